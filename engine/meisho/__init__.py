@@ -1,0 +1,1 @@
+"""Meisho's engine: glossary-obeying translation from Japanese, with no user interface."""

@@ -1,0 +1,110 @@
+"""A draft: a frozen value that tells its own story. Whatever shows a draft computes nothing again."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from gettext import gettext as _
+
+from meisho.spans import Span
+
+
+class Method(StrEnum):
+    AUTO = "auto"
+    SYNONYM = "synonym"
+    PLACEHOLDER = "placeholder"
+    PLAIN = "plain"
+
+
+class How(StrEnum):
+    """How a term or a fact got into the translation."""
+
+    MODEL = "model"
+    """The model said it unprompted."""
+    REPLACED = "replaced"
+    """It took the place of the model's own rendering."""
+    SYNONYM = "synonym"
+    PLACEHOLDER = "placeholder"
+    INLINE = "inline"
+    """Its English was written into the source, and the model copied it."""
+    RULE = "rule"
+    """It never reached the model."""
+    FORCED = "forced"
+    MISSING = "missing"
+
+
+@dataclass(frozen=True, slots=True)
+class Placement:
+    """One occurrence of a term or a fact."""
+
+    source: str
+    """As the text spells it."""
+    target: str
+    source_span: Span
+    target_span: Span | None
+    """Its place in the draft's `after`, or None if it is missing."""
+    how: How
+    stand_in: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class StandIn:
+    """A word that took a term's place in the source."""
+
+    term: str
+    word: str
+    english: str
+    """What the model makes of `word` alone."""
+    similarity: float | None = None
+    """The cosine between the two, if `word` is a synonym."""
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """One try at a segment."""
+
+    given: str
+    """The Japanese that the model was given."""
+    text: str
+    """The whole segment in English, with the glossary's words back in. Empty unless the try passed."""
+    stand_ins: tuple[StandIn, ...] = ()
+    back_translation: str = ""
+    round_trip_bleu: float | None = None
+    """From 0 to 100, or None if the try was not translated back."""
+    score: float | None = None
+    """What the tries were ranked by, if that is more than round-trip BLEU. Higher is better."""
+    chosen: bool = False
+
+
+class FlagKind(StrEnum):
+    MISSING_TERM = "missing-term"
+    MISSING_FACT = "missing-fact"
+    FORCED = "forced"
+
+
+@dataclass(frozen=True, slots=True)
+class Flag:
+    """A reason to review a draft."""
+
+    kind: FlagKind
+    subject: str = ""
+
+    @property
+    def message(self) -> str:
+        return {
+            FlagKind.MISSING_TERM: _("The term “{subject}” did not get in."),
+            FlagKind.MISSING_FACT: _("“{subject}” did not get in."),
+            FlagKind.FORCED: _("“{subject}” was forced in. Check its place in the sentence."),
+        }[self.kind].format(subject=self.subject)
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    source: str
+    before: str
+    """The model alone."""
+    after: str
+    """With the glossary."""
+    terms: tuple[Placement, ...] = ()
+    facts: tuple[Placement, ...] = ()
+    """Prices, dates and the like, which are worked out by rule."""
+    attempts: tuple[Attempt, ...] = ()
+    flags: tuple[Flag, ...] = ()

@@ -1,0 +1,9 @@
+"""The two ways in which a job ends early."""
+
+
+class MeishoError(Exception):
+    """A refusal, as one line for the user that names the file, the place and the cause."""
+
+
+class Cancelled(Exception):
+    """Raised by a `Progress` callback to stop the job that called it."""

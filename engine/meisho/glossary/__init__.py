@@ -1,0 +1,1 @@
+"""Glossaries: their entries, their files, and finding their terms in a text."""

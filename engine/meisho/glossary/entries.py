@@ -1,0 +1,15 @@
+"""What a glossary says about a term."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    source: str
+    target: str
+    reading: str = ""
+    note: str = ""
+    plural: str = ""
+    """The English plural, where adding "s" would be wrong."""
+    forbidden: tuple[str, ...] = ()
+    """English that must not be used for this term."""

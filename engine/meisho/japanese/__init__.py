@@ -1,0 +1,1 @@
+"""Japanese text: words, spellings, sentences and the facts in them."""

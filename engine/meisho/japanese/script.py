@@ -1,0 +1,18 @@
+"""Which writing system a text is in."""
+
+import re
+
+KANJI = "々〆\u2e80-\u2fd5\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
+HIRAGANA = "ぁ-ゖゝゞ"
+KATAKANA = "ァ-ヺヽヾｦ-ｯｱ-ﾝ"
+
+JAPANESE = re.compile(f"[{KANJI}{HIRAGANA}{KATAKANA}]")
+_TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
+
+
+def has_japanese(text: str) -> bool:
+    return JAPANESE.search(text) is not None
+
+
+def to_katakana(text: str) -> str:
+    return text.translate(_TO_KATAKANA)

@@ -1,0 +1,60 @@
+"""Words and parts of speech, from fugashi and unidic-lite."""
+
+import re
+import shlex
+import threading
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+_thread = threading.local()
+# MeCab stops at NUL, can't encode a lone surrogate, and fails on very long input.
+_RUN = re.compile(r"[^\s\x00\ud800-\udfff]{1,2000}")
+
+
+class Token(NamedTuple):
+    surface: str
+    start: int
+    end: int
+    pos: tuple[str, ...]
+    """UniDic's four levels, such as ("名詞", "固有名詞", "地名", "一般")."""
+    base: str
+    """The dictionary form, spelt as in the text."""
+    reading: str
+    """Katakana, or empty for a word that the dictionary lacks."""
+
+
+def tokenise(text: str) -> list[Token]:
+    """The words of `text`, with offsets into it. White space belongs to no word."""
+    tagger = _tagger()
+    tokens = []
+    for run in _RUN.finditer(text):
+        end = run.start()
+        for node in tagger(run[0]):
+            surface = node.surface
+            start, end = end, end + len(surface)
+            pos, base, reading = _features(node.feature_raw)
+            tokens.append(Token(surface, start, end, pos, base or surface, reading))
+    return tokens
+
+
+def words(text: str) -> list[str]:
+    return [token.surface for token in tokenise(text)]
+
+
+@lru_cache(maxsize=50_000)
+def _features(raw: str) -> tuple[tuple[str, ...], str, str]:
+    fields = raw.split(",")
+    known = len(fields) > 17
+    return tuple(fields[:4]), fields[10] if known else "", fields[17].strip("*") if known else ""
+
+
+def _tagger() -> Any:
+    """One tagger a thread, since a tagger's nodes change at its next call."""
+    if not hasattr(_thread, "tagger"):
+        import fugashi
+        import unidic_lite
+
+        folder = Path(unidic_lite.DICDIR)
+        _thread.tagger = fugashi.GenericTagger(shlex.join(["-r", str(folder / "mecabrc"), "-d", str(folder)]))
+    return _thread.tagger

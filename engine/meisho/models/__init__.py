@@ -1,0 +1,1 @@
+"""Translation models: finding, loading and running them."""

@@ -1,0 +1,35 @@
+"""Places in a text, counted in code points."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+
+    def of(self, text: str) -> str:
+        return text[self.start : self.end]
+
+    def overlaps(self, other: "Span") -> bool:
+        return self.start < other.end and other.start < self.end
+
+    def moved(self, by: int) -> "Span":
+        return Span(self.start + by, self.end + by)
+
+
+def splice(text: str, edits: Iterable[tuple[Span, str]]) -> tuple[str, list[Span]]:
+    """`text` with each span replaced, and where each replacement now stands, in the order given.
+
+    The spans must not overlap.
+    """
+    ordered = sorted(enumerate(edits), key=lambda edit: edit[1][0])
+    parts: list[str] = []
+    places = [Span(0, 0)] * len(ordered)
+    read = shift = 0
+    for number, (span, new) in ordered:
+        parts += text[read : span.start], new
+        places[number] = Span(span.start + shift, span.start + shift + len(new))
+        shift += len(new) - (span.end - span.start)
+        read = span.end
+    return "".join(parts) + text[read:], places
