@@ -33,3 +33,10 @@ def splice(text: str, edits: Iterable[tuple[Span, str]]) -> tuple[str, list[Span
         shift += len(new) - (span.end - span.start)
         read = span.end
     return "".join(parts) + text[read:], places
+
+
+def trimmed(span: Span, text: str) -> Span:
+    """`span` less the white space at its ends."""
+    part = span.of(text)
+    start = span.start + len(part) - len(part.lstrip())
+    return Span(start, start + len(part.strip()))

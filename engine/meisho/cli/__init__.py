@@ -1,0 +1,54 @@
+"""The `meisho` command."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from meisho.cli import glossary, models, translate
+from meisho.errors import MeishoError
+
+_COMMANDS = {"translate": translate, "glossary": glossary, "models": models}
+_INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A CP932 pipe has no ō.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        if _asks_for_window(words):
+            from meisho_gui.app import main as open_window
+
+            return open_window(Path(words[0]) if words else None)
+        arguments = _parser().parse_args(words)
+        return int(_COMMANDS[arguments.command].run(arguments))
+    except MeishoError as error:
+        print(f"meisho: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("meisho: interrupted.", file=sys.stderr)
+        return _INTERRUPTED
+
+
+def _asks_for_window(words: Sequence[str]) -> bool:
+    if len(words) != 1:
+        return not words
+    # A bare word that names no file is a mistyped command.
+    return words[0] not in _COMMANDS and (Path(words[0]).exists() or bool(Path(words[0]).suffix))
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="meisho",
+        description="Translate Japanese into English offline, obeying your glossary.",
+        epilog="With no command, or with only a file, meisho opens its window.",
+    )
+    commands = parser.add_subparsers(dest="command", required=True)
+    for name, module in _COMMANDS.items():
+        summary = (module.__doc__ or "").splitlines()[0]
+        module.add_arguments(commands.add_parser(name, help=summary, description=summary))
+    return parser

@@ -1,0 +1,147 @@
+"""Finding a phrase in English, and putting the glossary's English in its place with the grammar mended."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from meisho.glossary.entries import Entry
+from meisho.spans import Span, splice
+
+_LETTER = r"[^\W_]"
+_ARTICLE_BEFORE = re.compile(r"(?<![\w'’-])(a|an|the|A|An|The) (['\"‘“]?)$")
+_OWN_ARTICLE = re.compile(r"(?:a|an|the) ", re.I)
+_SENTENCE_START = re.compile(r"(?:^|(?<!\bMt)(?<!\bSt)(?<!\.m)(?<!\betc)(?<!\be\.g)[.!?]['\"”’]? )[^\w(]*$")
+_VOWEL_SOUND = re.compile(
+    r"hour|honest|hono|heir|8|1[18](?:,\d{3})*(?!\d)|[aeio](?<!^e(?=u))(?!(?<=o)n(?:ce|e)\b)"
+    r"|u(?!ni(?:[qvtfoc])|nesco|s[eua]|til|k\b|ran|ten)",
+    re.I,
+)
+_SPELT_OUT = re.compile(r"(?:[A-Z]{1,3}|[B-DF-HJ-NP-TV-Z]+)(?![A-Za-z])")
+# What a model adds to a name that ends in these. The glossary has already said it, or chosen not to.
+_GENERIC_WORDS = {
+    "寺院堂庵坊": "temple|ji|dera|in|do",
+    "社宮": "shrine|jinja|jingu|taisha|gu|sha",
+    "祭": "festival|matsuri",
+    "園苑": "park|gardens?|koen|en",
+    "橋": "bridge|bashi|kyo",
+    "川": "river|gawa|kawa",
+    "山岳峰": "mountain|yama|san|zan",
+    "城": "castle|jo",
+    "駅": "station",
+    "線": "line",
+    "池": "pond|ike",
+    "湖": "lake",
+    "門": "gate|mon",
+    "殿館": "hall|den",
+    "代": "period|era",
+    "宗派": "sect|school|shu|ha",
+    "市": "city",
+    "府県": "prefecture",
+    "区": "ward",
+    "通": "street|dori",
+}
+_GENERIC_AFTER = {head: words for heads, words in _GENERIC_WORDS.items() for head in heads}
+_GENERIC_BEFORE = {"山": r"Mt\.|Mount", "岳": r"Mt\.|Mount", "湖": "Lake"}
+
+
+class Found(NamedTuple):
+    span: Span
+    plural: bool = False
+
+
+def find_phrase(text: str, phrase: str, plural: str = "") -> list[Found]:
+    """Where `phrase` or its plural stands in `text` as whole words, in any case."""
+    if not phrase.strip():
+        return []
+    return [
+        Found(Span(*match.span()), match["plural"] is not None)
+        for match in _phrase_pattern(phrase, plural).finditer(text)
+    ]
+
+
+def plural_of(english: str) -> str:
+    if re.search(r"[^su]s$|\W$", english):
+        return english
+    if re.search(r"(?:s|x|z|ch|sh)$", english):
+        return english + "es"
+    return english[:-1] + "ies" if re.search(r"[^aeiou]y$", english) else english + "s"
+
+
+def indefinite_article(english: str) -> str:
+    if _SPELT_OUT.match(english):
+        return "an" if english[0] in "AEFHILMNORSX" else "a"
+    return "an" if _VOWEL_SOUND.match(unicodedata.normalize("NFKD", english)) else "a"
+
+
+def capitalise(english: str) -> str:
+    """With a capital first, unless the word has a shape of its own, as iPhone does."""
+    return english if re.match(r"[a-z]+[A-Z]", english) else english[:1].upper() + english[1:]
+
+
+def swap_in(text: str, swaps: Sequence[tuple[Found, Entry]]) -> tuple[str, list[Span]]:
+    """`text` with each found phrase changed to its entry's English, and where each now stands.
+
+    The English is never restyled, but for a plural and a capital at the start of a sentence.
+    """
+    order = sorted(range(len(swaps)), key=lambda number: swaps[number][0].span)
+    edits: dict[int, tuple[Span, str]] = {}
+    inner: dict[int, Span] = {}
+    floor = 0
+    for rank, number in enumerate(order):
+        found, entry = swaps[number]
+        ceiling = swaps[order[rank + 1]][0].span.start if rank + 1 < len(order) else len(text)
+        english = (entry.plural or plural_of(entry.target)) if found.plural else entry.target
+        start, lead = _mend_before(text, floor, found.span.start, english, entry)
+        end, tail = _mend_after(text, found.span.end, ceiling, english, entry)
+        if _SENTENCE_START.search(text, 0, start):
+            lead, english = (capitalise(lead), english) if lead else ("", capitalise(english))
+        edits[number] = Span(start, end), lead + english + tail
+        inner[number] = Span(len(lead), len(lead) + len(english))
+        floor = end
+    mended, places = splice(text, [edits[number] for number in range(len(swaps))])
+    return mended, [inner[number].moved(place.start) for number, place in enumerate(places)]
+
+
+@lru_cache(maxsize=4096)
+def _phrase_pattern(phrase: str, plural: str) -> re.Pattern[str]:
+    forms = [re.escape(form).replace("'", "['’]") for form in (phrase, plural or plural_of(phrase))]
+    # Digits must not run on either: 600 is not in 1,600 or 600.5.
+    before = rf"(?<!{_LETTER})(?<!\d[,.:](?=\d))" if phrase[0].isalnum() else ""
+    after = rf"(?!{_LETTER})(?!(?<=\d)[,.:]\d)" if phrase[-1].isalnum() else ""
+    return re.compile(rf"{before}(?:{forms[0]}{after}|(?P<plural>{forms[1]}){after})", re.I)
+
+
+def _mend_before(text: str, floor: int, start: int, english: str, entry: Entry) -> tuple[int, str]:
+    """Where the swap should start, and what it puts before the English."""
+    repeats = [re.escape(english.split()[0]), _GENERIC_BEFORE.get(entry.source[-1:], "(?!)")]
+    doubled = re.compile(rf"(?<![\w'’-])(?:{'|'.join(repeats)}) $", re.I).search(text, floor, start)
+    start = doubled.start() if doubled else start
+    article = _ARTICLE_BEFORE.search(text, floor, start)
+    if not article:
+        return start, ""
+    if _OWN_ARTICLE.match(english):
+        return article.start(), article[2]
+    if article[1].lower() == "the":
+        return start, ""
+    return article.start(), f"{indefinite_article(english)} {article[2]}"
+
+
+def _mend_after(text: str, end: int, ceiling: int, english: str, entry: Entry) -> tuple[int, str]:
+    """Where the swap should end, and what it puts after the English."""
+    repeats = re.escape(re.split(r"[ -]", english)[-1]) or "(?!)"
+    generic = _GENERIC_AFTER.get(entry.source[-1:]) if english != english.lower() else None
+    attached = f"|-(?:{generic})" if generic else ""
+    # Short particles of a name (-in, -do) are English words too, so they count only after a hyphen.
+    words = "|".join(word for word in (generic or "").split("|") if len(word) > 3) or "(?!)"
+    loose = f"{repeats}|{words}" if len(repeats) > 3 else words
+    doubled = re.compile(rf"(?:(?: (?:{loose})|-(?:{repeats}){attached})(?![\w-]))+", re.I)
+    if found := doubled.match(text, end, ceiling):
+        end = found.end()
+    if possessive := re.compile(r"(['’])s\b|(?<=s)(['’])(?= )").match(text, end, ceiling):
+        quoted = possessive[2] and text.count(possessive[2], 0, end) % 2
+        if not quoted:
+            mark = possessive[1] or possessive[2]
+            return possessive.end(), mark if re.search(r"[^su]s$", english) else f"{mark}s"
+    return end + (english.endswith(".") and text[end:ceiling].startswith(".")), ""

@@ -1,0 +1,40 @@
+"""Drafts of the pieces of a text, joined into one draft of the whole."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from meisho.drafting.draft import Draft, Placement
+from meisho.spans import Span, splice
+
+
+def join_drafts(source: str, pieces: Sequence[tuple[Span, Draft]]) -> Draft:
+    """One draft of `source`, from drafts of its parts in order. What lies between the parts is kept."""
+    if len(pieces) == 1 and pieces[0][0] == (0, len(source)):
+        return pieces[0][1]
+    # English needs a space where Japanese has none.
+    starts = {span.start for span, _draft in pieces}
+    gaps = [" " if span.end in starts else "" for span, _draft in pieces]
+    before, _places = splice(source, [(s, d.before + gap) for (s, d), gap in zip(pieces, gaps, strict=True)])
+    after, places = splice(source, [(s, d.after + gap) for (s, d), gap in zip(pieces, gaps, strict=True)])
+    placed = [(span.start, place.start, draft) for (span, draft), place in zip(pieces, places, strict=True)]
+    return Draft(
+        source,
+        before,
+        after,
+        terms=tuple(_moved(term, start, at) for start, at, draft in placed for term in draft.terms),
+        facts=tuple(_moved(fact, start, at) for start, at, draft in placed for fact in draft.facts),
+        attempts=tuple(
+            replace(attempt, text=attempt.text and after[:at] + attempt.text + after[at + len(draft.after) :])
+            for _start, at, draft in placed
+            for attempt in draft.attempts
+        ),
+        flags=tuple(dict.fromkeys(flag for _span, draft in pieces for flag in draft.flags)),
+    )
+
+
+def _moved(placement: Placement, in_source: int, in_target: int) -> Placement:
+    return replace(
+        placement,
+        source_span=placement.source_span.moved(in_source),
+        target_span=placement.target_span and placement.target_span.moved(in_target),
+    )

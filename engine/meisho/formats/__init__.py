@@ -1,0 +1,1 @@
+"""Documents: their text out, and their translations back in."""

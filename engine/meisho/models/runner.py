@@ -1,0 +1,124 @@
+"""Runs a CTranslate2 model in batches, on every core, and never decodes the same request twice."""
+
+import os
+from collections import OrderedDict, deque
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+from typing import Any
+
+from meisho.models.packages import Package, Pieces
+from meisho.models.translator import FULL_BEAM, Hypothesis, Request
+from meisho.progress import Progress, unwatched
+
+# A batch can't be stopped midway, so its size also bounds how long Cancel takes.
+_PIECES_A_BATCH = 2400
+_REMEMBERED_DECODES = 20_000
+_MOST_WORKERS = 4
+_END = "</s>"
+
+
+class Runner:
+    """The `Translator` for a package. The weights load at the first call."""
+
+    def __init__(self, package: Package) -> None:
+        self._package = package
+        self._workers = min(_MOST_WORKERS, os.cpu_count() or 1)
+        self._decoded: OrderedDict[tuple[Request, int], tuple[Hypothesis, ...]] = OrderedDict()
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return self._package.fingerprint()
+
+    def translate(
+        self, requests: Sequence[Request], beam: int = FULL_BEAM, progress: Progress = unwatched
+    ) -> list[tuple[Hypothesis, ...]]:
+        new = [request for request in dict.fromkeys(requests) if (request, beam) not in self._decoded]
+        sources = [self._pieces.encode(request.source) for request in new]
+
+        def start(batch: list[int]) -> list[Any]:
+            prefixes = [self._package.target_prefix + self._pieces.encode(new[n].prefix) for n in batch]
+            longest = max(len(sources[n]) for n in batch)
+            return list(
+                self._engine.translate_batch(
+                    [sources[n] for n in batch],
+                    target_prefix=prefixes if any(prefixes) else None,
+                    beam_size=beam,
+                    num_hypotheses=beam,
+                    max_input_length=0,
+                    # Room for any honest translation, and an early end to a loop.
+                    max_decoding_length=max(3 * longest + 16, max(map(len, prefixes)) + longest + 16),
+                    return_end_token=True,
+                    return_scores=True,
+                    asynchronous=True,
+                )
+            )
+
+        for number, result in self._run([len(source) * beam for source in sources], start, progress):
+            self._decoded[new[number], beam] = tuple(map(self._hypothesis, result.hypotheses, result.scores))
+        answers = [self._decoded[request, beam] for request in requests]
+        while len(self._decoded) > _REMEMBERED_DECODES:
+            self._decoded.popitem(last=False)
+        return answers
+
+    def score(self, pairs: Sequence[tuple[str, str]], progress: Progress = unwatched) -> list[list[float]]:
+        sources = [self._pieces.encode(source) for source, _translation in pairs]
+        words = [
+            [self._pieces.encode(word) for word in translation.split()] for _source, translation in pairs
+        ]
+        lead = self._package.target_prefix
+        targets = [lead + [piece for word in sentence for piece in word] for sentence in words]
+
+        def start(batch: list[int]) -> list[Any]:
+            chosen = [sources[n] for n in batch], [targets[n] for n in batch]
+            return list(self._engine.score_batch(*chosen, max_input_length=0, asynchronous=True))
+
+        scores: list[list[float]] = [[] for _pair in pairs]
+        sizes = [len(source) + len(target) for source, target in zip(sources, targets, strict=True)]
+        for number, result in self._run(sizes, start, progress):
+            of_pieces = iter(result.log_probs[len(lead) :])
+            scores[number] = [sum(islice(of_pieces, len(word))) for word in words[number]] + [sum(of_pieces)]
+        return scores
+
+    @cached_property
+    def _pieces(self) -> Pieces:
+        return self._package.load_pieces()
+
+    @cached_property
+    def _engine(self) -> Any:
+        return self._package.load_engine(self._workers)
+
+    def _hypothesis(self, pieces: list[str], score: float) -> Hypothesis:
+        complete = pieces[-1:] == [_END]
+        text = self._pieces.decode(pieces[len(self._package.target_prefix) : -1 if complete else None])
+        return Hypothesis(" ".join(text.split()), score, complete)
+
+    def _run(
+        self, sizes: Sequence[int], start: Callable[[list[int]], list[Any]], progress: Progress
+    ) -> Iterator[tuple[int, Any]]:
+        """Each item's number and result. Few batches wait at a time, so that a cancelled job ends soon."""
+        batches = _batches(sizes, min(_PIECES_A_BATCH, sum(sizes) // self._workers + 1))
+        running: deque[tuple[list[int], list[Any]]] = deque()
+        done = 0
+        while True:
+            running += ((batch, start(batch)) for batch in islice(batches, self._workers + 1 - len(running)))
+            if not running:
+                return
+            batch, futures = running.popleft()
+            yield from zip(batch, (future.result() for future in futures), strict=True)
+            done += len(batch)
+            progress(done, len(sizes))
+
+
+def _batches(sizes: Sequence[int], room: int) -> Iterator[list[int]]:
+    """Items of like size, which wastes least on padding. The largest go first, so the cores end together."""
+    batch: list[int] = []
+    filled = 0
+    for number in sorted(range(len(sizes)), key=lambda number: -sizes[number]):
+        batch.append(number)
+        filled += sizes[number]
+        if filled >= room:
+            yield batch
+            batch, filled = [], 0
+    if batch:
+        yield batch

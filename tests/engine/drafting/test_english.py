@@ -1,0 +1,43 @@
+import pytest
+
+from meisho.drafting.english import find_phrase, indefinite_article, swap_in
+from meisho.glossary.entries import Entry
+
+
+@pytest.mark.parametrize(
+    ("text", "phrase", "entry", "expected"),
+    [
+        ("I bought a lunch.", "lunch", Entry("駅弁", "ekiben"), "I bought an ekiben."),
+        ("An apple is red.", "apple", Entry("湯豆腐", "yudōfu"), "A yudōfu is red."),
+        ("Tofu is popular.", "tofu", Entry("湯豆腐", "yudōfu"), "Yudōfu is popular."),
+        ("It joined the treaty.", "treaty", Entry("条約", "the Convention"), "It joined the Convention."),
+        ("A treaty began.", "treaty", Entry("条約", "the Convention"), "The Convention began."),
+        ("See Toji Temple now.", "Toji", Entry("仁和寺", "Ninnaji Temple"), "See Ninnaji Temple now."),
+        ("See Ise-jingu Shrine.", "Ise", Entry("八坂神社", "Yasaka Jinja"), "See Yasaka Jinja."),
+        ("Toji in Kyoto", "Toji", Entry("知恩院", "Chion-in"), "Chion-in in Kyoto"),
+        ("Climb Mt. Hiei.", "Hiei", Entry("愛宕山", "Mount Atago"), "Climb Mount Atago."),
+        ("Two boxes came.", "box", Entry("御朱印", "goshuin seal"), "Two goshuin seals came."),
+        ("Two boxes came.", "box", Entry("駅弁", "ekiben", plural="ekiben"), "Two ekiben came."),
+        ("Nara's gate", "Nara", Entry("御苑", "Palace Gardens"), "Palace Gardens' gate"),
+        ("Rest at Toji.", "Toji", Entry("喫茶", r"A&O <Annex> \1"), r"Rest at A&O <Annex> \1."),
+        ("It is Toji.", "Toji", Entry("会社", "Aoi Co."), "It is Aoi Co."),
+    ],
+)
+def test_the_english_around_a_term_is_mended(text, phrase, entry, expected):
+    swapped, [place] = swap_in(text, [(find_phrase(text, phrase)[0], entry)])
+    assert swapped == expected
+    assert place.of(swapped).lower().startswith(entry.target.lower())
+
+
+def test_a_phrase_is_not_found_inside_a_word_or_a_number():
+    assert find_phrase("Tokyoto", "Kyoto") == []
+    assert [found.span.start for found in find_phrase("1,600 or 600.5 or 600.", "600")] == [18]
+
+
+@pytest.mark.parametrize(
+    "phrase",
+    ["an hour", "a university", "an Uji tea", "a JR line", "an NHK show", "an Ōhara", "an 8 km walk"],
+)
+def test_the_article_follows_the_sound(phrase):
+    article, rest = phrase.split(" ", 1)
+    assert indefinite_article(rest) == article
