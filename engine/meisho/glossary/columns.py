@@ -23,7 +23,8 @@ _HEADINGS = {
         "source": "japanese|ja|jp|jpn|ja[-_]jp|source|src|original|term|word|name"
         "|日本語|日|和|和文|原文|原語|用語|語句|単語|名称|見出し語?",
         "target": "english|en|eng|en[-_]..|target|tgt|translation|英語|英|英文|英字|訳語?|訳文|対訳|翻訳",
-        "reading": "reading|kana|furigana|yomi|読み方?|読み仮名|よみ|ヨミ|よみがな|ふりがな|フリガナ|かな|カナ",
+        "reading": "reading|kana|furigana|yomi|読み(?:方|仮名)?|よみ(?:がな)?|ヨミ"
+        "|ふりがな|フリガナ|かな|カナ",
         "note": "notes?|comments?|remarks?|description|備考|メモ|注|注記|説明|コメント",
     }.items()
 }

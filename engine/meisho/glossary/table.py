@@ -9,6 +9,8 @@ from meisho.glossary.columns import LATIN, SAMPLE_ROWS, Columns, Row, find_heade
 from meisho.glossary.entries import Entry
 from meisho.japanese.script import has_japanese
 
+_COMMENT = ("#", "sep=")
+
 
 class Problem(NamedTuple):
     line: int
@@ -20,7 +22,7 @@ class Problem(NamedTuple):
 
 def read_table(rows: Sequence[Row], comma_separated: bool = False) -> tuple[list[Entry], list[Problem]]:
     """The entries of a table with no empty rows. The first entry for a term wins."""
-    rows = [row for row in rows if not _is_comment(row[1])]
+    rows = [row for row in rows if not row[1][0].startswith(_COMMENT) or "".join(row[1][1:]).strip()]
     top = find_header(rows)
     titles, header, body = ([], [], rows) if top is None else (rows[:top], rows[top][1], rows[top + 1 :])
     columns = pick_columns(header, body)
@@ -50,22 +52,18 @@ def read_table(rows: Sequence[Row], comma_separated: bool = False) -> tuple[list
     return list(entries.values()), problems
 
 
-def _is_comment(cells: list[str]) -> bool:
-    return cells[0].startswith(("#", "sep=")) and not "".join(cells[1:]).strip()
-
-
 def _entry(cells: list[str], columns: Columns) -> Entry:
     return Entry(
         _cell(cells, columns.source),
         _cell(cells, columns.target),
-        _cell(cells, columns.reading),
-        _cell(cells, columns.note),
+        "" if columns.reading is None else _cell(cells, columns.reading),
+        "" if columns.note is None else _cell(cells, columns.note),
     )
 
 
-def _cell(cells: list[str], column: int | None) -> str:
+def _cell(cells: list[str], column: int) -> str:
     """A line break in a cell must not reach a translation, which is written line for line."""
-    return "" if column is None or column >= len(cells) else " ".join(cells[column].split())
+    return " ".join(cells[column].split()) if column < len(cells) else ""
 
 
 def _fault(entry: Entry) -> str:
@@ -74,8 +72,8 @@ def _fault(entry: Entry) -> str:
         return _("The Japanese is missing.")
     if not target:
         return _("“{term}” has no English.").format(term=source)
-    # Japanese text has abbreviations such as JR and USJ.
-    if not has_japanese(source) and not source.isupper():
+    # Japanese text has names in Latin letters, such as JR and Suica.
+    if not has_japanese(source) and (source == source.lower() or has_japanese(target)):
         return _("“{term}” is in the Japanese column, but is not Japanese.").format(term=source)
     if not LATIN.search(target) and (has_japanese(target) or not any(map(str.isdigit, target))):
         return _("“{text}” is in the English column, but is not English.").format(text=target)
