@@ -1,0 +1,98 @@
+"""Compare the methods on sentences that a human has translated."""
+
+import argparse
+from collections.abc import Sequence
+from gettext import gettext as _
+from itertools import combinations
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from meisho.cli.glossary import read_entries
+from meisho.drafting.draft import Method
+from meisho.errors import MeishoError
+from meisho.files import free_name, write_atomically
+
+if TYPE_CHECKING:
+    from meisho.evaluation.comparison import Run
+
+# Each is tested against those before it, so the baselines come first.
+_METHODS = [Method.PLAIN, Method.PLACEHOLDER, Method.SYNONYM, Method.AUTO]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "pairs",
+        type=Path,
+        metavar="PAIRS",
+        help="lines of Japanese, tab, English, with or without a leading id; "
+        "or JSON lines with `source` and `reference`",
+    )
+    parser.add_argument(
+        "-g", "--glossary", action="append", default=[], type=Path, help="may be repeated; the first wins"
+    )
+    parser.add_argument(
+        "--method", action="append", type=Method, choices=_METHODS, help="may be repeated; default: all"
+    )
+    parser.add_argument("--model", metavar="NAME", help="see `meisho models list`")
+    parser.add_argument("--no-corpus-generation", action="store_true", help="train synonyms in one pass")
+    parser.add_argument("--no-round-trip", action="store_true", help="don't choose by round-trip BLEU")
+    parser.add_argument(
+        "--translations", type=Path, metavar="FOLDER", help="write each method's translations to METHOD.txt"
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from meisho.drafting.drafter import Options
+    from meisho.evaluation.comparison import run_method
+    from meisho.evaluation.pairs import read_pairs
+    from meisho.glossary.matching import Glossary
+
+    pairs = read_pairs(arguments.pairs)
+    glossary = Glossary(read_entries(arguments.glossary))
+    if arguments.translations:
+        _make_folder(arguments.translations)
+    runs: list[Run] = []
+    for method in (method for method in _METHODS if method in (arguments.method or _METHODS)):
+        options = Options(method, not arguments.no_corpus_generation, not arguments.no_round_trip)
+        result = run_method(pairs, glossary, options, arguments.model)
+        if not runs:
+            print(_row(_("Method"), _("Terms %"), "chrF", "BLEU", _("Seconds")))
+        runs.append(result)
+        _print_scores(result)
+        if arguments.translations:
+            lines = "".join(f"{translation}\n" for translation in result.translations)
+            write_atomically(free_name(arguments.translations / f"{method}.txt"), lines.encode())
+    _print_contests(runs, [pair.reference for pair in pairs])
+    return 0
+
+
+def _make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise MeishoError(
+            _("{file}: can't be made into a folder ({cause}).").format(file=folder, cause=error.strerror)
+        ) from error
+
+
+def _print_scores(result: "Run") -> None:
+    accuracy, chrf, bleu = result.scores
+    figures = (
+        "-" if figure is None else f"{figure:.1f}" for figure in (accuracy, chrf, bleu, result.seconds)
+    )
+    print(_row(result.options.method, *figures), flush=True)
+
+
+def _print_contests(runs: Sequence["Run"], references: Sequence[str]) -> None:
+    from meisho.evaluation.scores import contest
+
+    if len(runs) > 1:
+        print("\n" + _row(_("Sentences, by chrF"), _("Won"), _("Lost"), _("Tied"), _("One-sided p")))
+    for rival, ours in combinations(runs, 2):
+        result = contest(ours.translations, rival.translations, references)
+        name = _("{method} against {rival}").format(method=ours.options.method, rival=rival.options.method)
+        print(_row(name, *map(str, result), f"{result.p:.2g}"))
+
+
+def _row(name: str, *cells: str) -> str:
+    return name.ljust(28) + "".join(cell.rjust(12) for cell in cells)
