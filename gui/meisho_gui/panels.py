@@ -1,0 +1,155 @@
+"""The side panels. They are HTML, so every text passes through `escape`."""
+
+from collections.abc import Sequence
+from gettext import gettext as _
+from gettext import ngettext
+from html import escape
+
+from PySide6.QtCore import QUrl, Signal
+from PySide6.QtWidgets import QTextBrowser
+
+from meisho.drafting.draft import Attempt, How, Placement, StandIn
+from meisho.glossary.files import GlossaryFile
+from meisho_gui.rows import Row
+from meisho_gui.theme import colours
+
+MAX_PROBLEMS_SHOWN = 200
+
+
+class Panel(QTextBrowser):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self._html = ""
+        self.setAccessibleName(name)
+        self.setOpenLinks(False)
+        self.document().setDocumentMargin(14)
+
+    def _show(self, parts: Sequence[str]) -> None:
+        html = "".join(parts)
+        if html != self._html:  # Setting it again would scroll back to the top.
+            self._html = html
+            theme = colours()
+            self.document().setDefaultStyleSheet(
+                "p { margin: 0 0 4px 0; }"
+                f"h4 {{ margin: 16px 0 6px 0; color: {theme.muted}; }}"
+                f".muted {{ color: {theme.muted}; }} .warning {{ color: {theme.warning}; }}"
+                f".good {{ color: {theme.good}; font-weight: 600; }}"
+            )
+            self.setHtml(html)
+
+
+class SentencePanel(Panel):
+    """The current row's terms, and the tries that led to its draft."""
+
+    def show_row(self, row: Row | None) -> None:
+        if row is None or row.draft is None:
+            self._show([_line(row.error if row and row.error else _("No draft yet."), "muted")])
+            return
+        draft = row.draft
+        parts = [_heading(_("Terms"))]
+        parts += [_placement(term, row, colours().term(number)) for number, term in enumerate(draft.terms)]
+        if not draft.terms:
+            parts.append(_line(_("No glossary term is in this sentence."), "muted"))
+        if draft.facts:
+            parts.append(_heading(_("Numbers and dates")))
+            parts += [_placement(fact, row, "transparent") for fact in draft.facts]
+        if row.edit is not None:
+            parts += _heading(_("The draft before your edit")), _line(draft.after)
+        if draft.attempts:
+            parts.append(_heading(_("Why this draft")))
+            numbered = sorted(enumerate(draft.attempts, 1), key=lambda each: not each[1].chosen)
+            parts += [_attempt(number, attempt) for number, attempt in numbered]
+        self._show(parts)
+
+
+class GlossaryPanel(Panel):
+    """The glossaries in use, and the rows of each that were left out."""
+
+    removal_asked = Signal(int)
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.anchorClicked.connect(self._ask_removal)
+
+    def show_glossaries(self, glossaries: Sequence[GlossaryFile]) -> None:
+        parts = [] if glossaries else [_line(_("No glossary yet. Import a CSV file."), "muted")]
+        for rank, glossary in enumerate(glossaries):
+            count, hidden = len(glossary.entries), len(glossary.problems) - MAX_PROBLEMS_SHOWN
+            size = ngettext("{count:,} entry", "{count:,} entries", count).format(count=count)
+            parts.append(_heading(glossary.path.name))
+            parts.append(f'<p>{escape(size)} · <a href="#{rank}">{escape(_("Remove"))}</a></p>')
+            parts += [_line(str(problem), "warning") for problem in glossary.problems[:MAX_PROBLEMS_SHOWN]]
+            if hidden > 0:
+                parts.append(_line(_("And {count:,} more.").format(count=hidden), "warning"))
+        if len(glossaries) > 1:
+            parts += "<br>", _line(_("Where glossaries disagree, the higher one wins."), "muted")
+        self._show(parts)
+
+    def _ask_removal(self, link: QUrl) -> None:
+        self.removal_asked.emit(int(link.fragment()))
+
+
+def _heading(text: str) -> str:
+    return f"<h4>{escape(text)}</h4>"
+
+
+def _line(text: str, style: str = "") -> str:
+    return f'<p class="{style}">{escape(text)}</p>'
+
+
+def _placement(placement: Placement, row: Row, background: str) -> str:
+    if row.places[placement] is None:
+        background, note = colours().warning_paper, _line(_("Not in the translation"), "warning")
+    else:
+        note = _line(_how(placement) if row.edit is None else _("In your edit"), "muted")
+    source = f'<span style="background: {background}">{escape(placement.source)}</span>'
+    return (
+        f'<p style="margin: 5px 0 1px 0">{source} &nbsp;{escape(placement.target)}</p><small>{note}</small>'
+    )
+
+
+def _how(placement: Placement) -> str:
+    return {
+        How.MODEL: _("The model said it unprompted"),
+        How.REPLACED: _("Replaced the model's own wording"),
+        How.SYNONYM: _("Through the synonym {word}"),
+        How.PLACEHOLDER: _("Through the placeholder {word}"),
+        How.INLINE: _("Written into the source in English"),
+        How.RULE: _("Put in without the model"),
+        How.FORCED: _("Forced in"),
+        How.MISSING: _("Not in the translation"),
+    }[placement.how].format(word=placement.stand_in)
+
+
+def _attempt(number: int, attempt: Attempt) -> str:
+    title = _("Try {number}, chosen") if attempt.chosen else _("Try {number}")
+    if attempt.round_trip_bleu is not None:
+        verdict = _("round-trip BLEU {score:.1f}").format(score=attempt.round_trip_bleu)
+    else:
+        verdict = "" if attempt.text else _("rejected")
+    cells = [
+        f'<tr><td class="{"good" if attempt.chosen else ""}">{escape(title.format(number=number))}</td>'
+        f'<td align="right" class="muted">{escape(verdict)}</td></tr>',
+        *map(_stand_in, attempt.stand_ins),
+    ]
+    if attempt.text:
+        cells.append(f'<tr><td colspan="2">{escape(attempt.text)}</td></tr>')
+    if attempt.back_translation:
+        back = _("Back: {text}").format(text=attempt.back_translation)
+        cells.append(f'<tr><td colspan="2" class="muted"><small>{escape(back)}</small></td></tr>')
+    paper = colours().selected if attempt.chosen else colours().window
+    inner = f'<table width="100%" cellspacing="0" cellpadding="2">{"".join(cells)}</table>'
+    return (
+        f'<table width="100%" bgcolor="{paper}" cellspacing="0" cellpadding="7" style="margin-bottom: 8px">'
+        f"<tr><td>{inner}</td></tr></table>"
+    )
+
+
+def _stand_in(stand_in: StandIn) -> str:
+    details = [stand_in.english]
+    if stand_in.similarity is not None:
+        details.append(_("similarity {cosine:.2f}").format(cosine=stand_in.similarity))
+    return (
+        f'<tr><td colspan="2">{escape(stand_in.term)} → {escape(stand_in.word)} '
+        f'<small class="muted">{escape(", ".join(filter(None, details)))}</small></td></tr>'
+    )

@@ -1,0 +1,59 @@
+"""Wrapping marked text for painting."""
+
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetricsF, QTextCharFormat, QTextLayout, QTextOption
+
+from meisho_gui.marks import Look, Mark, Marked
+from meisho_gui.theme import colours
+
+
+def line_pitch(font: QFont) -> int:
+    """By the size of the type, since fonts differ widely in the leading that they bring."""
+    return round(QFontInfo(font).pixelSize() * 1.45)
+
+
+def lay_out(marked: Marked, font: QFont, width: float) -> tuple[QTextLayout, float]:
+    """The text wrapped to `width`, and its height."""
+    layout = QTextLayout(marked.text, font)
+    option = QTextOption()
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    layout.setTextOption(option)
+    layout.setFormats([_range(marked.text, mark) for mark in marked.marks])
+    # One pitch and one baseline, so that Japanese and English lines stand level across the columns.
+    metrics = QFontMetricsF(font)
+    pitch = line_pitch(font)
+    layout.beginLayout()
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(width)
+        line.setPosition(QPointF(0, line.lineNumber() * pitch + metrics.ascent() - line.ascent()))
+    layout.endLayout()
+    return layout, (layout.lineCount() - 1) * pitch + metrics.height()
+
+
+def _range(text: str, mark: Mark) -> QTextLayout.FormatRange:
+    result = QTextLayout.FormatRange()
+    result.start = _utf16_length(text[: mark.span.start])
+    result.length = _utf16_length(mark.span.of(text))
+    result.format = _format(mark)
+    return result
+
+
+def _utf16_length(text: str) -> int:
+    """Qt counts 𠮷 as two characters, and Python as one."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def _format(mark: Mark) -> QTextCharFormat:
+    """Each look differs in shape too, for those who can't tell the colours apart."""
+    theme = colours()
+    style = QTextCharFormat()
+    if mark.look is Look.TERM:
+        style.setBackground(QColor(theme.term(mark.number)))
+    elif mark.look is Look.MISSING:
+        style.setBackground(QColor(theme.warning_paper))
+        style.setForeground(QColor(theme.warning))
+        style.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
+    else:
+        style.setForeground(QColor(theme.changed))
+        style.setUnderlineStyle(QTextCharFormat.UnderlineStyle.DotLine)
+    return style
