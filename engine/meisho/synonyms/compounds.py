@@ -1,0 +1,79 @@
+"""Words as the vectors know them: a name such as 醍醐寺 is one word, however many tokens it has."""
+
+import re
+from collections.abc import Container, Iterator, Sequence
+from enum import StrEnum
+
+from meisho.japanese.script import has_japanese
+from meisho.japanese.tokens import Token
+
+MAX_COMPOUND_TOKENS = 6
+# These follow any noun without making a new name of it.
+_LOOSE = re.compile("以[降後前来外上下内]|頃|ごろ|ら|等|たち|達|さん|自[身体]|ごと|こと|もの|ため|ほか|とも")
+_PLACE_HEAD = re.compile(
+    "寺|院|神社|大社|神宮|宮|堂|庵|城|駅|山|岳|峠|川|湖|池|島|橋|通り?|街道|公園|"
+    "都|府|県|市|区|町|村|郡|国|地方|地区|半島|盆地|温泉|港|湾"
+)
+_PERSON_HEAD = re.compile("天皇|上皇|法皇|皇后|親王|皇子|皇女|太子|王|大師|禅師|国師|法師|上人|和尚|姫|公|卿")
+
+
+class Kind(StrEnum):
+    PLACE = "place"
+    PERSON = "person"
+    COMMON = "common"
+    VERBAL = "verbal"
+    """A noun that takes する."""
+    NOT_NOUN = "not-noun"
+    """Also numbers, pronouns and whatever else can't take a term's place."""
+
+
+def runs(tokens: Sequence[Token]) -> Iterator[list[Token]]:
+    """The tokens in order, grouped where they could be one compound noun."""
+    run: list[Token] = []
+    for token in tokens:
+        if run and not (run[-1].end == token.start and _joins(run[-1]) and _joins(token)):
+            yield run
+            run = []
+        run.append(token)
+    if run:
+        yield run
+
+
+def split_run(run: Sequence[Token], known: Container[str]) -> Iterator[Sequence[Token]]:
+    """`run` as words: from the left, the longest compound that is `known`, or else one token."""
+    start = 0
+    while start < len(run):
+        end = min(len(run), start + MAX_COMPOUND_TOKENS)
+        while end > start + 1 and spelling(run[start:end]) not in known:
+            end -= 1
+        yield run[start:end]
+        start = end
+
+
+def spelling(tokens: Sequence[Token]) -> str:
+    return "".join(token.surface for token in tokens)
+
+
+def kind_of(tokens: Sequence[Token]) -> Kind:
+    """The kind of the word that `tokens` spell, which its last token decides."""
+    head = tokens[-1]
+    compound = len(tokens) > 1
+    if not _joins(head) or head.pos[0] == "接頭辞" or (head.pos[0] == "接尾辞" and not compound):
+        return Kind.NOT_NOUN
+    if compound and _PERSON_HEAD.fullmatch(head.surface):
+        return Kind.PERSON
+    if compound and _PLACE_HEAD.fullmatch(head.surface):
+        return Kind.PLACE
+    if any(token.pos[1] == "数詞" for token in tokens[-2:]):
+        return Kind.NOT_NOUN
+    # The dictionary lacks many given names, and splits them into common words.
+    if head.pos[2] == "人名" or (tokens[0].pos[3] == "姓" and len(tokens) > 2 and len(head.surface) == 1):
+        return Kind.PERSON
+    if head.pos[2] == "地名":
+        return Kind.PLACE
+    return Kind.VERBAL if head.pos[2].startswith("サ変") else Kind.COMMON
+
+
+def _joins(token: Token) -> bool:
+    nominal = token.pos[0] in ("名詞", "接頭辞") or token.pos[:2] == ("接尾辞", "名詞的")
+    return nominal and has_japanese(token.surface) and not _LOOSE.fullmatch(token.surface)

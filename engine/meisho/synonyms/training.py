@@ -1,0 +1,132 @@
+"""The two passes that fit the vectors to the user's rare terms, with a generated corpus between them."""
+
+import contextlib
+import random
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
+
+from meisho.cache import fingerprint, read_cache, write_cache
+from meisho.home import cache_folder
+from meisho.progress import Progress, unwatched
+from meisho.synonyms.compounds import Kind
+from meisho.synonyms.continued import ContinuedModel
+from meisho.synonyms.corpus import Passage, Seed, as_word, generate, seed_at
+from meisho.synonyms.table import VectorTable, shipped_table
+from meisho.synonyms.vectors import RARE_BELOW, Synonym, nearest_nouns, nearest_synonyms, synonym_at
+
+THETA = 0.7
+"""The least cosine at which a neighbour takes a noun's place in a generated sentence."""
+MAX_SEEDS = 4000
+MAX_SEEDS_A_TERM = 20
+MAX_GENERATED = 20_000
+MAX_GENERATED_A_TERM = 100
+MAX_NEIGHBOURS = 20
+CACHED_RUNS = 50
+
+_CACHE = "synonyms"
+_CACHE_VERSION = 1
+_STAGES = 4
+_STEPS_A_STAGE = 100
+_NOUNS_A_STEP = 256
+
+
+def learn_synonyms(
+    passages: Iterable[Passage],
+    count: int,
+    min_count: int = 0,
+    corpus_generation: bool = True,
+    progress: Progress = unwatched,
+) -> dict[str, tuple[Synonym, ...]]:
+    """`nearest_synonyms` for each term in `passages`, after training on them. It is repeatable."""
+    table = shipped_table()
+    terms, seeds = _gather(table, passages, _stage(progress, 0))
+    trained: dict[str, tuple[Synonym, ...]] = {}
+    if seeds:
+        # The text goes into the key's hash alone, and only the table's own words are stored.
+        key = fingerprint(_CACHE_VERSION, table.fingerprint, seeds, count, min_count, corpus_generation)
+        found = _recall(table, key)
+        if not found:
+            model = _two_passes(table, seeds, corpus_generation, progress)
+            found = nearest_nouns(table, list(seeds), model.vectors_of(list(seeds)), count, min_count)
+            _remember(table, key, found)
+        by_word = dict(zip(seeds, found, strict=True))
+        trained = {term: by_word[as_word(term)] for term in terms if as_word(term) in by_word}
+    untrained = nearest_synonyms([term for term in terms if term not in trained], count, min_count)
+    progress(_STAGES * _STEPS_A_STAGE, _STAGES * _STEPS_A_STAGE)
+    return trained | untrained
+
+
+def _gather(
+    table: VectorTable, passages: Iterable[Passage], progress: Progress
+) -> tuple[list[str], dict[str, list[Seed]]]:
+    """All the terms, and the first uses of the rare ones. The passages are read once, and not kept."""
+    terms: dict[str, None] = {}
+    seeds: dict[str, list[Seed]] = {}
+    total = 0
+    for passage in passages:
+        progress(total, MAX_SEEDS)
+        for span, term in passage.terms:
+            terms[term] = None
+            word = as_word(term)
+            if total < MAX_SEEDS and table.count_of(word) < RARE_BELOW:
+                uses = seeds.setdefault(word, [])
+                if (
+                    len(uses) < MAX_SEEDS_A_TERM
+                    and (seed := seed_at(passage, span, term, table.row_of)) not in uses
+                ):
+                    uses.append(seed)
+                    total += 1
+    return list(terms), seeds
+
+
+def _two_passes(
+    table: VectorTable, seeds: Mapping[str, Sequence[Seed]], corpus_generation: bool, progress: Progress
+) -> ContinuedModel:
+    model = ContinuedModel(table, {term: len(uses) for term, uses in seeds.items()})
+    sentences = [seed.words for uses in seeds.values() for seed in uses]
+    model.train(sentences, _stage(progress, 1))
+    if corpus_generation:
+        neighbours = _neighbours(table, model, sentences, _stage(progress, 2))
+        share = min(MAX_GENERATED_A_TERM, MAX_GENERATED // len(seeds))
+        for uses in seeds.values():
+            sentences += islice(generate(uses, neighbours), share)
+        random.Random(1).shuffle(sentences)
+        model.train(sentences, _stage(progress, 3))
+    return model
+
+
+def _neighbours(
+    table: VectorTable, model: ContinuedModel, sentences: Iterable[list[str]], progress: Progress
+) -> dict[str, list[str]]:
+    """For each noun in `sentences`, the nouns whose cosine is at least θ, nearest first."""
+    known = {word for sentence in sentences for word in sentence if word in table.row_of}
+    nouns = sorted(word for word in known if table.kinds[table.row_of[word]] is not Kind.NOT_NOUN)
+    neighbours = {}
+    for start in range(0, len(nouns), _NOUNS_A_STEP):
+        progress(start, len(nouns))
+        batch = nouns[start : start + _NOUNS_A_STEP]
+        nearest = nearest_nouns(table, batch, model.vectors_of(batch), MAX_NEIGHBOURS)
+        for noun, synonyms in zip(batch, nearest, strict=True):
+            neighbours[noun] = [synonym.word for synonym in synonyms if synonym.similarity >= THETA]
+    return neighbours
+
+
+def _stage(progress: Progress, number: int) -> Progress:
+    return lambda done, total: progress(
+        number * _STEPS_A_STAGE + _STEPS_A_STAGE * done // total, _STAGES * _STEPS_A_STAGE
+    )
+
+
+def _recall(table: VectorTable, key: str) -> list[tuple[Synonym, ...]]:
+    stored = read_cache(_CACHE, key).get("synonyms", [])
+    return [tuple(synonym_at(table, row, cosine) for row, cosine in synonyms) for synonyms in stored]
+
+
+def _remember(table: VectorTable, key: str, found: Sequence[Sequence[Synonym]]) -> None:
+    rows = [[[table.row_of[synonym.word], synonym.similarity] for synonym in synonyms] for synonyms in found]
+    write_cache(_CACHE, key, {"synonyms": rows})
+    # Every new text makes a new file.
+    with contextlib.suppress(OSError):
+        files = sorted((cache_folder() / _CACHE).glob("*.json"), key=lambda file: file.stat().st_mtime_ns)
+        for file in files[:-CACHED_RUNS]:
+            file.unlink()
