@@ -8,7 +8,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QEventLoop, QTimer
 
 from meisho_gui.display import start_qt
 from meisho_gui.theme import DARK, LIGHT, apply_theme
@@ -26,14 +26,20 @@ def take(output: Path, dark: bool) -> None:
     window.open_sample()
     session = window.session
     while not window.notice.isVisible() and (session.text is None or session.translating):
-        QTest.qWait(50)
+        _wait(50)
     session.join()
     if window.notice.isVisible():
         raise SystemExit(window.notice.label.text())
     window.table.go_to([row.source for row in session.segments.rows].index(SELECTED))
-    QTest.qWait(200)
+    _wait(200)
     if not window.grab().save(str(output)):
         raise SystemExit(f"{output}: can't be written.")
+
+
+def _wait(milliseconds: int) -> None:
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
 
 
 if __name__ == "__main__":

@@ -127,29 +127,34 @@ def _attempt(number: int, attempt: Attempt) -> str:
         verdict = _("round-trip BLEU {score:.1f}").format(score=attempt.round_trip_bleu)
     else:
         verdict = "" if attempt.text else _("rejected")
-    cells = [
-        f'<tr><td class="{"good" if attempt.chosen else ""}">{escape(title.format(number=number))}</td>'
-        f'<td align="right" class="muted">{escape(verdict)}</td></tr>',
-        *map(_stand_in, attempt.stand_ins),
-    ]
+    cells = [_pair(title.format(number=number), verdict, "good" if attempt.chosen else "")]
+    cells += map(_stand_in, attempt.stand_ins)
     if attempt.text:
         cells.append(f'<tr><td colspan="2">{escape(attempt.text)}</td></tr>')
+    elif sought := ", ".join(each.english for each in attempt.stand_ins if each.english):
+        cells.append(_aside(_("Looked for: {words}").format(words=sought)))
     if attempt.back_translation:
-        back = _("Back: {text}").format(text=attempt.back_translation)
-        cells.append(f'<tr><td colspan="2" class="muted"><small>{escape(back)}</small></td></tr>')
+        cells.append(_aside(_("Back: {text}").format(text=attempt.back_translation)))
     paper = colours().selected if attempt.chosen else colours().window
     inner = f'<table width="100%" cellspacing="0" cellpadding="2">{"".join(cells)}</table>'
     return (
-        f'<table width="100%" bgcolor="{paper}" cellspacing="0" cellpadding="7" style="margin-bottom: 8px">'
+        f'<table width="100%" bgcolor="{paper}" cellspacing="0" cellpadding="7" style="margin-top: 8px">'
         f"<tr><td>{inner}</td></tr></table>"
     )
 
 
 def _stand_in(stand_in: StandIn) -> str:
-    details = [stand_in.english]
-    if stand_in.similarity is not None:
-        details.append(_("similarity {cosine:.2f}").format(cosine=stand_in.similarity))
+    cosine = stand_in.similarity
+    similarity = "" if cosine is None else _("similarity {cosine:.2f}").format(cosine=cosine)
+    return _pair(f"{stand_in.term} → {stand_in.word}", similarity)
+
+
+def _pair(text: str, figure: str, style: str = "") -> str:
     return (
-        f'<tr><td colspan="2">{escape(stand_in.term)} → {escape(stand_in.word)} '
-        f'<small class="muted">{escape(", ".join(filter(None, details)))}</small></td></tr>'
+        f'<tr><td class="{style}">{escape(text)}</td><td align="right" valign="middle" class="muted">'
+        f"<small><nobr>{escape(figure)}</nobr></small></td></tr>"
     )
+
+
+def _aside(text: str) -> str:
+    return f'<tr><td colspan="2" class="muted"><small>{escape(text)}</small></td></tr>'

@@ -52,7 +52,7 @@ def _format(mark: Mark) -> QTextCharFormat:
     elif mark.look is Look.MISSING:
         style.setBackground(QColor(theme.warning_paper))
         style.setForeground(QColor(theme.warning))
-        style.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
+        style.setUnderlineStyle(QTextCharFormat.UnderlineStyle.SingleUnderline)
     else:
         style.setForeground(QColor(theme.changed))
         style.setUnderlineStyle(QTextCharFormat.UnderlineStyle.DotLine)

@@ -72,6 +72,7 @@ QPushButton {{ padding: 5px 14px; border: 1px solid {line}; border-radius: 5px; 
 QToolBar QToolButton:hover, QPushButton:hover {{ background: {selected}; border-color: {accent}; }}
 QPushButton:focus {{ border-color: {accent}; }}
 QPushButton#primary {{ background: {accent}; color: {on_accent}; border-color: {accent}; }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QTableView, QTextBrowser {{ border: 0; background: {paper}; }}
 QHeaderView::section {{
     background: {paper}; color: {muted}; font-weight: 600; padding: 8px 9px;

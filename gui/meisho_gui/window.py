@@ -62,11 +62,16 @@ class Window(QMainWindow):
         )
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self._may_drop_edits(after_export=self.close):
+        if self._may_drop_edits(after_export=self._close_unless_warned):
             self.session.cancel()
             event.accept()
         else:
             event.ignore()
+
+    def _close_unless_warned(self) -> None:
+        """An export with rows still open must not vanish along with the notice that lists them."""
+        if not self.notice.property("warning"):
+            self.close()
 
     def _arrange(self) -> None:
         self._pages.addWidget(self.welcome)

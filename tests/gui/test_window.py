@@ -44,6 +44,16 @@ def test_closing_can_export_first(edited, answer, folder, settle):
     assert not edited.isVisible()
 
 
+def test_closing_waits_to_say_that_the_export_has_open_rows(edited, answer, folder, settle):
+    edited.session.segments.set_edit(1, "")
+    asked = answer("ask_about_edits", Button.Save)
+    answer("choose_export", folder / "out.txt")
+    edited.close()
+    settle()
+    assert edited.notice.isVisible()
+    assert edited.close() and len(asked) == 1
+
+
 def test_a_failed_export_keeps_the_window_open(edited, answer, folder, settle):
     answer("ask_about_edits", Button.Save)
     answer("choose_export", folder / "gone" / "out.txt")
