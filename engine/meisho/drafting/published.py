@@ -22,7 +22,7 @@ from meisho.synonyms.vectors import Synonym
 SHORTLIST = 5
 """The sets that round-trip BLEU chooses among."""
 NEIGHBOURS = 20
-MIN_COUNT = 30
+MIN_COUNT = 100
 """A model is as unsteady on a rarer word as on the term."""
 
 _LONGEST_NAME = 6

@@ -11,7 +11,7 @@ from meisho.japanese.folding import fold
 from meisho.models.translator import Hypothesis
 from meisho.spans import splice
 
-SYNONYMS_A_TERM = 10
+SYNONYMS_A_TERM = 15
 MAX_SETS = 20
 _LAST_TRIES = 3
 

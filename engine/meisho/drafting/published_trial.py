@@ -13,9 +13,15 @@ from meisho.spans import Span, splice
 StandInSet = tuple[StandIn | None, ...]
 """For each of a sentence's matches, its stand-in, or None where the term stays."""
 
+_STEM = 5
 _WORD = re.compile(r"[^\W\d_]+")
-_NAME_BEFORE = re.compile(r"(?:([^\W\d_]+)-|(?<=[\w,] )([A-Z][^\W\d_]+) |([A-Z][^\W\d_]+) no |([A-Z]{4,}) )$")
-_NAME_AFTER = re.compile(r"-([^\W\d_]+)| (?:no )?([A-Z][^\W\d_]+)")
+_CAPITALISED = r"[A-Z][^\W\d_]+"
+# At the start of a sentence, a capital alone doesn't make a name.
+_NAME_BEFORE = re.compile(
+    rf"(?:([^\W\d_]+)-|(?<=[\w,] )({_CAPITALISED}) |({_CAPITALISED}) no "
+    r"|\b([A-Z]{4,}|Mt|Mount|Lake|St|Mrs?|Emperor|Empress|Prince|Princess)\.? )$"
+)
+_NAME_AFTER = re.compile(rf"-([^\W\d_]+)| (?:no )?({_CAPITALISED})")
 _BRACKET = re.compile(r"['\"’”」』]? ?[(（]")
 
 
@@ -51,17 +57,19 @@ def restore(sentence: Sentence, stand_ins: StandInSet, translation: str, bare: s
     for number, stand_in in used.items():
         found = find_phrase(translation, stand_in.english)
         if len(found) == 1 and not any(found[0].span.overlaps(other.span) for other in places.values()):
-            places[number] = found[0]
+            # The stand-in may have been a common noun, but a name has no plural.
+            plural = found[0].plural and sentence.matches[number].entry.target.islower()
+            places[number] = Found(found[0].span, plural)
     failed = used.keys() - places.keys()
     places |= _said_unprompted(sentence, stand_ins, translation, [found.span for found in places.values()])
     text, spans = swap_in(translation, [(found, sentence.matches[n].entry) for n, found in places.items()])
     span_of = dict(zip(places, spans, strict=True))
     rest = _blanked(text, spans)
-    expected = set(_WORD.findall(bare.lower()))
     failed |= {
         number
         for number in used.keys() - failed
-        if _left_traces(used[number], rest, span_of[number], expected)
+        if _runs_on(rest, span_of[number], bare)
+        or _said_again(used[number], rest, bare)
         or _brought_gloss(sentence, number, text, span_of[number])
     }
     if failed:
@@ -80,13 +88,26 @@ def _said_unprompted(
     return {number: found for number, found in zip(stayed, places, strict=True) if found}
 
 
-def _left_traces(stand_in: StandIn, rest: str, span: Span, expected: set[str]) -> bool:
-    """Whether part of a name outlives the swap: "Yoritomo" alone is "MINAMOTO no Yoritomo" in a sentence."""
+def _runs_on(rest: str, span: Span, bare: str) -> bool:
+    """Whether a name outlives the swap: "Yoritomo" alone is "MINAMOTO no Yoritomo" in a sentence."""
     touching = _NAME_BEFORE.search(rest, 0, span.start), _NAME_AFTER.match(rest, span.end)
     suspects = {word.lower() for found in touching if found for word in found.groups() if word}
-    own = set(_WORD.findall(stand_in.english.lower()))
-    suspects |= own & {word.lower() for word in _WORD.findall(rest) if word[0].isupper() and len(word) > 3}
-    return not suspects <= expected
+    return not suspects <= set(_WORD.findall(bare.lower()))
+
+
+def _said_again(stand_in: StandIn, rest: str, bare: str) -> bool:
+    """Whether a word of the stand-in is still there in some form, as "Daikaku-ji" is for "Daikakuji"."""
+    stems = {word.removesuffix("s")[:_STEM] for word in _unhyphenated(stand_in.english) if len(word) > 3}
+    return any(
+        any(word.startswith(stem) for word in _unhyphenated(rest))
+        and not any(word.startswith(stem) for word in _unhyphenated(bare))
+        for stem in stems
+    )
+
+
+def _unhyphenated(english: str) -> list[str]:
+    """The words of `english`, with a hyphenated one both joined and in parts."""
+    return _WORD.findall(f"{english} {english.replace('-', '')}".lower())
 
 
 def _brought_gloss(sentence: Sentence, number: int, text: str, span: Span) -> bool:

@@ -18,13 +18,14 @@ THETA = 0.7
 """The least cosine at which a neighbour takes a noun's place in a generated sentence."""
 MAX_SEEDS = 4000
 MAX_SEEDS_A_TERM = 20
-MAX_GENERATED = 20_000
+MAX_GENERATED = 12_000
 MAX_GENERATED_A_TERM = 100
 MAX_NEIGHBOURS = 20
 CACHED_RUNS = 50
 
 _CACHE = "synonyms"
 _CACHE_VERSION = 1
+"""Raise it with any change to the training or its settings."""
 _STAGES = 4
 _STEPS_A_STAGE = 100
 _NOUNS_A_STEP = 256

@@ -100,11 +100,20 @@ def test_round_trip_bleu_overrules_similarity(scripted_draft, round_trip, after)
         "We go to Kyoogokoku Toji.",
         "We go to Toji-kondo.",
         "MINAMOTO no Toji goes.",
+        "Emperor Toji goes.",
+        "We go to Mt. Toji.",
+        "We go to Toji, or to-ji.",
     ],
 )
 def test_a_set_that_would_leave_a_trace_is_dropped(scripted_draft, spoilt):
     draft = scripted_draft("仁和寺へ行く。", {"東寺へ行く。": spoilt, "醍醐寺へ行く。": "We go to Daigoji."})
     assert [attempt.text for attempt in draft.attempts] == ["", "We go to Ninnaji Temple."]
+
+
+def test_a_name_never_takes_its_stand_ins_plural(scripted_draft):
+    assert (
+        scripted_draft("仁和寺へ行く。", {"東寺へ行く。": "We see Tojis."}).after == "We see Ninnaji Temple."
+    )
 
 
 def test_a_word_that_the_source_calls_for_is_never_swapped(scripted_draft):
