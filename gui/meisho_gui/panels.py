@@ -118,6 +118,7 @@ def _how(placement: Placement) -> str:
         How.RULE: _("Put in without the model"),
         How.FORCED: _("Forced in"),
         How.MISSING: _("Not in the translation"),
+        How.OFF: _("Not applied"),
     }[placement.how].format(word=placement.stand_in)
 
 

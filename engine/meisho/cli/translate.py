@@ -7,6 +7,7 @@ from pathlib import Path
 from meisho.cli.glossary import read_entries
 from meisho.drafting.draft import Method
 from meisho.errors import MeishoError
+from meisho.facts.style import Clock, HouseStyle, Yen
 from meisho.files import decode_text, read_bytes, write_atomically
 
 
@@ -18,6 +19,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-o", "--output", type=Path, help="default: standard output")
     parser.add_argument("--method", type=Method, choices=list(Method), default=Method.AUTO)
     parser.add_argument("--model", metavar="NAME", help="see `meisho models list`")
+    parser.add_argument(
+        "--yen", type=Yen, choices=list(Yen), default=Yen.WORD, help="500 yen, ¥500 or JPY 500"
+    )
+    parser.add_argument("--clock", type=Clock, choices=list(Clock), default=Clock.AS_WRITTEN)
     parser.add_argument("--report", type=Path, metavar="FILE.json", help="write each segment's story")
 
 
@@ -31,7 +36,8 @@ def run(arguments: argparse.Namespace) -> int:
     _refuse_overwriting([*arguments.inputs, *arguments.glossary], [arguments.output, arguments.report])
     documents = [PlainText(decode_text(read_bytes(path), str(path))) for path in arguments.inputs]
     model = load_model(arguments.model)
-    drafter = Drafter(model, Glossary(read_entries(arguments.glossary)), Options(arguments.method))
+    options = Options(arguments.method, style=HouseStyle(arguments.yen, arguments.clock))
+    drafter = Drafter(model, Glossary(read_entries(arguments.glossary)), options)
     segments = [segment for document in documents for segment in document.segments]
     drafter.prepare(segments)
     drafts = drafter.draft(segments)

@@ -29,6 +29,8 @@ class How(StrEnum):
     """It never reached the model."""
     FORCED = "forced"
     MISSING = "missing"
+    OFF = "off"
+    """The match was not applied: it is part of another word, or the translator switched it off."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +80,20 @@ class FlagKind(StrEnum):
     MISSING_TERM = "missing-term"
     MISSING_FACT = "missing-fact"
     FORCED = "forced"
+    INSIDE_WORD = "inside-word"
+    DOUBTFUL_FACT = "doubtful-fact"
+    EXTRA_NUMBER = "extra-number"
+    ORDER = "order"
+    SPLIT = "split"
+    LOOP = "loop"
+    CUT_OFF = "cut-off"
+    UNKNOWN_WORD = "unknown-word"
+    JAPANESE = "japanese"
+    NEGATION = "negation"
+    SHORT = "short"
+    LONG = "long"
+    OTHER_NAME = "other-name"
+    FORBIDDEN = "forbidden"
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +109,20 @@ class Flag:
             FlagKind.MISSING_TERM: _("The term “{subject}” did not get in."),
             FlagKind.MISSING_FACT: _("“{subject}” did not get in."),
             FlagKind.FORCED: _("“{subject}” was forced in. Check its place in the sentence."),
+            FlagKind.INSIDE_WORD: _("“{subject}” holds a term but is another word. Check its English."),
+            FlagKind.DOUBTFUL_FACT: _("“{subject}” seems wrong in the Japanese. Ask its author."),
+            FlagKind.EXTRA_NUMBER: _("The number {subject} is not in the Japanese."),
+            FlagKind.ORDER: _("{subject} have changed order. Check which is which."),
+            FlagKind.SPLIT: _("It was translated in clauses. Check how they join."),
+            FlagKind.LOOP: _("The model repeated “{subject}”."),
+            FlagKind.CUT_OFF: _("The model did not finish."),
+            FlagKind.UNKNOWN_WORD: _("The model left out a word that it doesn't know."),
+            FlagKind.JAPANESE: _("“{subject}” is still Japanese."),
+            FlagKind.NEGATION: _("The Japanese is negative, and the English seems not to be."),
+            FlagKind.SHORT: _("It is short for its Japanese. Something may be missing."),
+            FlagKind.LONG: _("It is long for its Japanese. Something may be invented."),
+            FlagKind.OTHER_NAME: _("“{subject}” may be a wrong name for a term."),
+            FlagKind.FORBIDDEN: _("The glossary forbids “{subject}”."),
         }[self.kind].format(subject=self.subject)
 
 
@@ -100,7 +130,7 @@ class Flag:
 class Draft:
     source: str
     before: str
-    """The model alone."""
+    """The model alone. Empty for a sign of terms and numbers, which no model reads."""
     after: str
     """With the glossary."""
     terms: tuple[Placement, ...] = ()
@@ -108,3 +138,5 @@ class Draft:
     """Prices, dates and the like, which are worked out by rule."""
     attempts: tuple[Attempt, ...] = ()
     flags: tuple[Flag, ...] = ()
+    passed_over: tuple[Placement, ...] = ()
+    """Matches that were not applied, which the translator can switch on."""

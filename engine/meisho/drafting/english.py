@@ -3,13 +3,16 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from meisho.glossary.entries import Entry
 from meisho.spans import Span, splice
 
-_LETTER = r"[^\W_]"
+_REACH = 24
+_WORD_BEFORE = re.compile(r"(?<![\w'’-])([\w-]+\.?) $")
+_WORD_AFTER = re.compile(r"([ -])(\w+)(?![\w-])")
+_POSSESSIVE = re.compile(r"(['’])s\b|(?<=s)(['’])(?= )")
+_INSIDE_A_WORD = re.compile(r"(?<=[^\W_])[^\W_]|(?<=\d)[,.:]\d|(?<=\d[,.:])\d")
 _ARTICLE_BEFORE = re.compile(r"(?<![\w'’-])(a|an|the|A|An|The) (['\"‘“]?)$")
 _OWN_ARTICLE = re.compile(r"(?:a|an|the) ", re.I)
 _SENTENCE_START = re.compile(r"(?:^|(?<!\bMt)(?<!\bSt)(?<!\.m)(?<!\betc)(?<!\be\.g)[.!?]['\"”’]? )[^\w(]*$")
@@ -24,7 +27,7 @@ _GENERIC_WORDS = {
     "寺院堂庵坊": "temple|ji|dera|in|do",
     "社宮": "shrine|jinja|jingu|taisha|gu|sha",
     "祭": "festival|matsuri",
-    "園苑": "park|gardens?|koen|en",
+    "園苑": "park|garden|gardens|koen|en",
     "橋": "bridge|bashi|kyo",
     "川": "river|gawa|kawa",
     "山岳峰": "mountain|yama|san|zan",
@@ -42,8 +45,9 @@ _GENERIC_WORDS = {
     "区": "ward",
     "通": "street|dori",
 }
-_GENERIC_AFTER = {head: words for heads, words in _GENERIC_WORDS.items() for head in heads}
-_GENERIC_BEFORE = {"山": r"Mt\.|Mount", "岳": r"Mt\.|Mount", "湖": "Lake"}
+_GENERIC_AFTER = {head: words.split("|") for heads, words in _GENERIC_WORDS.items() for head in heads}
+GENERIC_WORD = re.compile("|".join(_GENERIC_WORDS.values()), re.I)
+_GENERIC_BEFORE = {"山": ("mt.", "mount"), "岳": ("mt.", "mount"), "湖": ("lake",)}
 
 
 class Found(NamedTuple):
@@ -55,10 +59,15 @@ def find_phrase(text: str, phrase: str, plural: str = "") -> list[Found]:
     """Where `phrase` or its plural stands in `text` as whole words, in any case."""
     if not phrase.strip():
         return []
-    return [
-        Found(Span(*match.span()), match["plural"] is not None)
-        for match in _phrase_pattern(phrase, plural).finditer(text)
-    ]
+    folded, found = _comparable(text), {}
+    for form, is_plural in ((plural or plural_of(phrase), True), (phrase, False)):
+        wanted, start = _comparable(form), -1
+        while (start := folded.find(wanted, start + 1)) >= 0:
+            end = start + len(wanted)
+            # Digits must not run on either: 600 is not in 1,600 or 600.5.
+            if not _INSIDE_A_WORD.match(text, start) and not _INSIDE_A_WORD.match(text, end):
+                found[start] = Found(Span(start, end), is_plural)
+    return sorted(found.values())
 
 
 def plural_of(english: str) -> str:
@@ -95,7 +104,7 @@ def swap_in(text: str, swaps: Sequence[tuple[Found, Entry]]) -> tuple[str, list[
         english = (entry.plural or plural_of(entry.target)) if found.plural else entry.target
         start, lead = _mend_before(text, floor, found.span.start, english, entry)
         end, tail = _mend_after(text, found.span.end, ceiling, english, entry)
-        if _SENTENCE_START.search(text, 0, start):
+        if _SENTENCE_START.search(text, max(0, start - _REACH), start):
             lead, english = (capitalise(lead), english) if lead else ("", capitalise(english))
         edits[number] = Span(start, end), lead + english + tail
         inner[number] = Span(len(lead), len(lead) + len(english))
@@ -104,21 +113,17 @@ def swap_in(text: str, swaps: Sequence[tuple[Found, Entry]]) -> tuple[str, list[
     return mended, [inner[number].moved(place.start) for number, place in enumerate(places)]
 
 
-@lru_cache(maxsize=4096)
-def _phrase_pattern(phrase: str, plural: str) -> re.Pattern[str]:
-    forms = [re.escape(form).replace("'", "['’]") for form in (phrase, plural or plural_of(phrase))]
-    # Digits must not run on either: 600 is not in 1,600 or 600.5.
-    before = rf"(?<!{_LETTER})(?<!\d[,.:](?=\d))" if phrase[0].isalnum() else ""
-    after = rf"(?!{_LETTER})(?!(?<=\d)[,.:]\d)" if phrase[-1].isalnum() else ""
-    return re.compile(rf"{before}(?:{forms[0]}{after}|(?P<plural>{forms[1]}){after})", re.I)
+def _comparable(text: str) -> str:
+    """In lower case, letter for letter: İ alone would become two."""
+    return text.replace("İ", "I").lower().replace("’", "'")
 
 
 def _mend_before(text: str, floor: int, start: int, english: str, entry: Entry) -> tuple[int, str]:
     """Where the swap should start, and what it puts before the English."""
-    repeats = [re.escape(english.split()[0]), _GENERIC_BEFORE.get(entry.source[-1:], "(?!)")]
-    doubled = re.compile(rf"(?<![\w'’-])(?:{'|'.join(repeats)}) $", re.I).search(text, floor, start)
-    start = doubled.start() if doubled else start
-    article = _ARTICLE_BEFORE.search(text, floor, start)
+    word = _WORD_BEFORE.search(text, max(floor, start - _REACH), start)
+    if word and word[1].lower() in (english.split()[0].lower(), *_GENERIC_BEFORE.get(entry.source[-1:], ())):
+        start = word.start()
+    article = _ARTICLE_BEFORE.search(text, max(floor, start - _REACH), start)
     if not article:
         return start, ""
     if _OWN_ARTICLE.match(english):
@@ -130,16 +135,14 @@ def _mend_before(text: str, floor: int, start: int, english: str, entry: Entry) 
 
 def _mend_after(text: str, end: int, ceiling: int, english: str, entry: Entry) -> tuple[int, str]:
     """Where the swap should end, and what it puts after the English."""
-    repeats = re.escape(re.split(r"[ -]", english)[-1]) or "(?!)"
-    generic = _GENERIC_AFTER.get(entry.source[-1:]) if english != english.lower() else None
-    attached = f"|-(?:{generic})" if generic else ""
+    is_name = english != english.lower()
+    doubles = [re.split("[ -]", english)[-1].lower(), *_GENERIC_AFTER.get(entry.source[-1:] * is_name, ())]
     # Short particles of a name (-in, -do) are English words too, so they count only after a hyphen.
-    words = "|".join(word for word in (generic or "").split("|") if len(word) > 3) or "(?!)"
-    loose = f"{repeats}|{words}" if len(repeats) > 3 else words
-    doubled = re.compile(rf"(?:(?: (?:{loose})|-(?:{repeats}){attached})(?![\w-]))+", re.I)
-    if found := doubled.match(text, end, ceiling):
-        end = found.end()
-    if possessive := re.compile(r"(['’])s\b|(?<=s)(['’])(?= )").match(text, end, ceiling):
+    while (word := _WORD_AFTER.match(text, end, ceiling)) and word[2].lower() in doubles:
+        if word[1] == " " and len(word[2]) < 4:
+            break
+        end = word.end()
+    if possessive := _POSSESSIVE.match(text, end, ceiling):
         quoted = possessive[2] and text.count(possessive[2], 0, end) % 2
         if not quoted:
             mark = possessive[1] or possessive[2]

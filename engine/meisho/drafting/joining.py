@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from meisho.drafting.draft import Draft, Placement
 from meisho.spans import Span, splice
@@ -11,15 +12,16 @@ def join_drafts(source: str, pieces: Sequence[tuple[Span, Draft]]) -> Draft:
     """One draft of `source`, from drafts of its parts in order. What lies between the parts is kept."""
     if len(pieces) == 1 and pieces[0][0] == (0, len(source)):
         return pieces[0][1]
-    # English needs a space where Japanese has none.
-    starts = {span.start for span, _draft in pieces}
-    gaps = [" " if span.end in starts else "" for span, _draft in pieces]
+    gaps = [
+        " " if span.end == later.start and _needs_space(draft.after, following.after) else ""
+        for (span, draft), (later, following) in pairwise(pieces)
+    ] + [""] * bool(pieces)
     before, _places = splice(source, [(s, d.before + gap) for (s, d), gap in zip(pieces, gaps, strict=True)])
     after, places = splice(source, [(s, d.after + gap) for (s, d), gap in zip(pieces, gaps, strict=True)])
     placed = [(span.start, place.start, draft) for (span, draft), place in zip(pieces, places, strict=True)]
     return Draft(
         source,
-        before,
+        before if before.strip() else "",
         after,
         terms=tuple(_moved(term, start, at) for start, at, draft in placed for term in draft.terms),
         facts=tuple(_moved(fact, start, at) for start, at, draft in placed for fact in draft.facts),
@@ -30,6 +32,11 @@ def join_drafts(source: str, pieces: Sequence[tuple[Span, Draft]]) -> Draft:
         ),
         flags=tuple(dict.fromkeys(flag for _span, draft in pieces for flag in draft.flags)),
     )
+
+
+def _needs_space(left: str, right: str) -> bool:
+    """English needs a space where Japanese has none."""
+    return left[-1:] not in " \t([“‘–/" and right[:1] not in " \t)]”’–/,.:;!?…"
 
 
 def _moved(placement: Placement, in_source: int, in_target: int) -> Placement:

@@ -1,7 +1,7 @@
 """The bare model, and what every method of drafting has in common with it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from meisho.drafting.draft import Draft, Flag, FlagKind, How, Placement
 from meisho.drafting.english import Found, find_phrase
@@ -19,10 +19,13 @@ class Sentence(NamedTuple):
 
 
 class DraftingMethod(Protocol):
+    def draft(self, sentences: Sequence[Sentence], progress: Progress) -> list[Draft]: ...
+
+
+@runtime_checkable
+class LearningMethod(DraftingMethod, Protocol):
     def prepare(self, sentences: Sequence[Sentence], progress: Progress) -> None:
         """See the whole text, before any of it is drafted. `draft` must also work on unseen sentences."""
-
-    def draft(self, sentences: Sequence[Sentence], progress: Progress) -> list[Draft]: ...
 
 
 class PlainMethod:
@@ -30,9 +33,6 @@ class PlainMethod:
 
     def __init__(self, model: Model) -> None:
         self._model = model
-
-    def prepare(self, sentences: Sequence[Sentence], progress: Progress) -> None:
-        pass
 
     def draft(self, sentences: Sequence[Sentence], progress: Progress) -> list[Draft]:
         requests = [Request(normalise(sentence.text).text) for sentence in sentences]

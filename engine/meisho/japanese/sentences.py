@@ -26,7 +26,7 @@ _CLAUSE_MARK = re.compile(r"[。｡！？][」』）)]*\s*|(?:[、､；;]|(?<![
 
 
 def bracket_pairs(text: str) -> list[Span]:
-    """Each closed pair of brackets, with the brackets. One that is never closed on its line is passed over."""
+    """Each closed pair, with its brackets. A bracket that is never closed on its line is passed over."""
     pairs = []
     opened: dict[str, list[int]] = {}
     for mark in _BRACKET.finditer(text):

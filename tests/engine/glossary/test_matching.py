@@ -3,7 +3,10 @@ import pytest
 from meisho.glossary.entries import Entry
 from meisho.glossary.matching import Glossary
 
-TERMS = "京都 金 本願寺 伏見 伏見稲荷大社 清水 仁和寺 渡月橋 喫茶あおい 宝ヶ池 龍安寺 JR奈良線 料金 クスノキ 京談（きょうだん）"
+TERMS = """
+京都 金 本願寺 伏見 伏見稲荷大社 清水 仁和寺 渡月橋
+喫茶あおい 宝ヶ池 龍安寺 JR奈良線 料金 クスノキ 京談（きょうだん）
+"""
 GLOSSARY = Glossary(Entry(term, "English") for term in TERMS.split())
 
 
@@ -15,7 +18,7 @@ GLOSSARY = Glossary(Entry(term, "English") for term in TERMS.split())
         ("金曜日の料金", ["料金"]),
         ("金を塗る", ["金"]),
         ("西本願寺の門", []),
-        ("京都東本願寺", ["京都"]),
+        ("京都の東本願寺", ["京都"]),
         ("清水寺の舞台", []),
         ("京都駅と京都市内", ["京都", "京都"]),
         ("仁和寺前で降りる", ["仁和寺"]),

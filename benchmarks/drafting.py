@@ -1,0 +1,113 @@
+"""Drafting's speed and memory, as ratios within one run.
+
+usage: drafting.py SET.jsonl GLOSSARY.csv LARGE_GLOSSARY.csv MORE_PAIRS.tsv [--repeats N]
+
+Each `meisho` figure is a whole process from an empty home, and the best of N. Needs Linux or macOS.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+import zipfile
+from pathlib import Path
+
+
+def run_meisho(lines: list[str], glossary: Path, method: str, repeats: int) -> tuple[float, float]:
+    """Seconds, and the peak memory in MB."""
+    runs = []
+    for _ in range(repeats):
+        with tempfile.TemporaryDirectory() as folder:
+            source = Path(folder, "in.txt")
+            source.write_text("\n".join(lines), "utf-8")
+            command = [
+                sys.executable,
+                "-m",
+                "meisho",
+                "translate",
+                source,
+                "-g",
+                glossary,
+                "--method",
+                method,
+            ]
+            started = time.perf_counter()
+            quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+            process = subprocess.Popen(command, env=os.environ | {"MEISHO_HOME": folder}, **quiet)
+            _pid, status, usage = os.wait4(process.pid, 0)
+            if status:
+                sys.exit(f"{command} failed")
+            runs.append((time.perf_counter() - started, usage.ru_maxrss / 1024))
+    return min(runs)
+
+
+def against_argos(sentences: list[str]) -> tuple[float, float]:
+    """Seconds for Argos Translate's own call and for `plain`, in one process with the models loaded."""
+    import ctranslate2
+    from argostranslate import package, settings, translate
+
+    from meisho.drafting.draft import Method
+    from meisho.drafting.drafter import Drafter, Options
+    from meisho.glossary.matching import Glossary
+    from meisho.models.store import STARTER, list_models, load_model
+
+    class OurSentences:
+        """Argos's own splitter needs the network."""
+
+        def split_sentences(self, text: str) -> list[str]:
+            return text.split("\n")
+
+    with tempfile.TemporaryDirectory() as folder, zipfile.ZipFile(list_models()[0].forward) as archive:
+        archive.extractall(folder)
+        installed = package.Package(next(Path(folder).iterdir()))
+        engine = ctranslate2.Translator(
+            str(installed.package_path / "model"),
+            inter_threads=settings.inter_threads,
+            intra_threads=settings.intra_threads,
+            compute_type=settings.compute_type,
+        )
+        translate.apply_packaged_translation(installed, "京都", engine, OurSentences(), 1)
+        started = time.perf_counter()
+        translate.apply_packaged_translation(installed, "\n".join(sentences), engine, OurSentences(), 1)
+        theirs = time.perf_counter() - started
+    drafter = Drafter(load_model(STARTER), Glossary(), Options(Method.PLAIN))
+    drafter.draft(["京都"])
+    started = time.perf_counter()
+    drafter.draft(sentences)
+    return theirs, time.perf_counter() - started
+
+
+def show(name: str, first: float, second: float) -> None:
+    print(f"{name}: {first:.2f} s / {second:.2f} s = {first / second:.2f}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    for name in ("set", "glossary", "large_glossary", "more_pairs"):
+        parser.add_argument(name, type=Path)
+    parser.add_argument("--repeats", type=int, default=3)
+    given = parser.parse_args()
+    sentences = [json.loads(line)["source"] for line in given.set.read_text("utf-8").splitlines()]
+
+    auto, plain = (run_meisho(sentences, given.glossary, way, given.repeats)[0] for way in ("auto", "plain"))
+    show("auto / plain", auto, plain)
+    one = ["仁和寺は平安時代に建てられました。"]
+    large, small = (
+        run_meisho(one, g, "auto", given.repeats)[0] for g in (given.large_glossary, given.glossary)
+    )
+    show("one sentence, large glossary / small", large, small)
+    # Different sentences, since a repeated one is drafted only once.
+    pairs = given.more_pairs.read_text("utf-8").splitlines()
+    more = list(dict.fromkeys(pair.split("\t")[-2] for pair in pairs))[:2500]
+    (ten, memory), (tenth, _memory) = (
+        run_meisho(text, given.glossary, "auto", 1) for text in (more, more[::10])
+    )
+    show(f"{len(more)} lines ({memory:.0f} MB) / every tenth", ten, tenth)
+    show("Argos Translate / plain", *against_argos(sentences))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,59 @@
+"""A sentence that a model can't manage whole, cut in two."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from meisho.drafting.draft import Attempt, Draft, Flag, FlagKind
+from meisho.drafting.joining import join_drafts
+from meisho.drafting.layout import needs_model
+from meisho.drafting.slots import Piece
+from meisho.japanese.sentences import bracket_pairs, split_clauses
+from meisho.japanese.tokens import tokenise
+from meisho.spans import Span
+
+_SHORTEST_CLAUSE = 6
+_COMMON_OPENING = re.compile(r"(?:The|An?|It|He|She|They|We|You|There|This|These|In|On|At|And|But|Please) ")
+
+
+def halves(piece: Piece) -> list[Span]:
+    """Two spans that meet at the comma nearest the middle, after a verb if possible. Or none."""
+    length = len(piece.text)
+    whole = [slot.span for slot in piece.slots]
+    # A long quotation may be cut, since it may be most of the sentence.
+    whole += (pair for pair in bracket_pairs(piece.text) if pair.end - pair.start < length * 0.8)
+    cuts = [
+        clause.end
+        for clause in split_clauses(piece.text, whole)
+        if _SHORTEST_CLAUSE <= clause.end <= length - _SHORTEST_CLAUSE
+    ]
+    if not cuts:
+        return []
+    cut = min(cuts, key=lambda cut: (not ends_on_a_verb(piece.text[:cut]), abs(cut - length / 2)))
+    spans = [Span(0, cut), Span(cut, length)]
+    return spans if any(needs_model(piece.part(span)) for span in spans) else []
+
+
+def ends_on_a_verb(clause: str) -> bool:
+    """Whether the clause can stand as an English sentence of its own."""
+    words = [token for token in tokenise(clause) if token.pos[0] != "補助記号"]
+    return bool(words) and (
+        words[-1].pos[0] in ("動詞", "助動詞", "形容詞") or words[-1].pos[1] == "接続助詞"
+    )
+
+
+def join_halves(source: str, parts: Sequence[tuple[Span, Draft]]) -> Draft:
+    """Two sentences if the first half can be one, and otherwise one with a comma."""
+    (first_span, first), (second_span, second) = parts
+    ending = "." if ends_on_a_verb(first.source) else ","
+    last_slot = max((p.target_span.end for p in first.terms + first.facts if p.target_span), default=0)
+    text = first.after[:last_slot] + first.after[last_slot:].rstrip(".,;: ")
+    first = replace(first, after=text if text.endswith((ending, "!", "?")) else text + ending)
+    if ending == "," and _COMMON_OPENING.match(second.after):
+        second = replace(second, after=second.after[0].lower() + second.after[1:])
+    # Each half's own tries would read as the whole sentence, without the mended joint.
+    joined = join_drafts(source, [(first_span, first), (second_span, second)])
+    attempt = Attempt(source, joined.after, chosen=True)
+    return replace(
+        joined, attempts=(attempt,), flags=tuple(dict.fromkeys([*joined.flags, Flag(FlagKind.SPLIT)]))
+    )

@@ -1,0 +1,69 @@
+"""What can be seen to be wrong with a translation without understanding it."""
+
+import re
+from collections import Counter
+
+from meisho.drafting.draft import Flag, FlagKind
+from meisho.japanese.script import HIRAGANA, KANJI, KATAKANA
+
+UNKNOWN_MARK = re.compile(r" ?(?:⁇|<unk>)")
+# A word or phrase twice running, or three times with commas or "and" between.
+_LOOP = re.compile(
+    r"(?<![\w'-])(?!had had|that that)([^\W\d][\w'-]*(?:,? [\w'-]+){0,9}?)"
+    r"(?:(?: \1)+|(?:(?:,|, and| and| or|\.) \1){2,})(?![\w'-])"
+    r"|(\w{2,20}?-?)\2{3,}(?<!\d)",
+    re.I,
+)
+_JAPANESE_RUN = re.compile(f"[{KANJI}{HIRAGANA}{KATAKANA}][{KANJI}{HIRAGANA}{KATAKANA}ー]*")
+_NEGATIVE_JAPANESE = re.compile(
+    r"(?:ません(?:でした)?|ない(?:です|でください|で下さい)?|なかった(?:です)?|禁止(?:です|されています)?|厳禁|不可|ご遠慮(?:ください|下さい|願います))\W*$"
+)
+_NOT_REALLY_NEGATIVE = re.compile(
+    r"(?:(?:なければ|なくては|ねば|ないと|なきゃ)(?:なら|なり|いけ)|かも[し知]れ|違い(?:あり)?|(?:しか|ほか|他)(?:あり|なら)?|"
+    r"少|危|過ぎ|すぎ|すみ|申し訳(?:あり|ござい)?|構い|かまい|欠かせ|もったい|しか.+|を得|でなら|たまり|たまら)(?:ません|ない|なかった)"
+)
+_NEGATIVE_ENGLISH = re.compile(
+    r"n['’]t\b|\b(?:no|not|never|none|nothing|nobody|neither|nor|cannot|without|hardly|rarely|seldom|few|little|"
+    r"refrain|avoid|prohibit\w*|forbid\w*|ban|banned|closed|free|lack\w*|fail\w*|yet|remains?|off|lost|"
+    r"un(?!der|til|ion|ique|ivers|it)\w+|non-?\w+|im(?:poss|prop)\w+|in(?:access|valid|correct|complete|suff)\w*|\w+less)\b",
+    re.I,
+)
+# Letters of English for each character of Japanese, where a kanji counts twice. About 2.2 is usual.
+_FEWEST_LETTERS, _MOST_LETTERS = 1.1, 4.5
+_LEEWAY = 12
+_KANJI = re.compile(f"[{KANJI}]")
+
+
+def end_loops(english: str) -> tuple[str, list[Flag]]:
+    """The text with what it says over and over said once, and a flag for that."""
+    flags = [Flag(FlagKind.LOOP, loop[1] or loop[2]) for loop in _LOOP.finditer(english)]
+    return (_LOOP.sub(lambda loop: loop[1] or loop[2], english) if flags else english), flags[:1]
+
+
+def repeated_phrases(english: str, length: int) -> Counter[tuple[str, ...]]:
+    """How many times more than once each run of `length` words stands in the text."""
+    words = re.findall(r"[\w'-]+", english.lower())
+    runs = Counter(tuple(words[start : start + length]) for start in range(len(words) - length + 1))
+    return runs - Counter(runs.keys())
+
+
+def leftover_japanese(english: str) -> list[Flag]:
+    return [Flag(FlagKind.JAPANESE, run[0]) for run in _JAPANESE_RUN.finditer(english)][:1]
+
+
+def dropped_negation(japanese: str, english: str) -> list[Flag]:
+    ending = _NEGATIVE_JAPANESE.search(japanese)
+    if not ending or any(idiom.end() > ending.start() for idiom in _NOT_REALLY_NEGATIVE.finditer(japanese)):
+        return []
+    return [] if _NEGATIVE_ENGLISH.search(english) else [Flag(FlagKind.NEGATION)]
+
+
+def weight(japanese: str) -> int:
+    """How much a text says, in kana."""
+    return len(japanese) + len(_KANJI.findall(japanese))
+
+
+def suspicious_length(japanese: str, english: str) -> list[Flag]:
+    if not english.strip() or len(english) + _LEEWAY < _FEWEST_LETTERS * weight(japanese):
+        return [Flag(FlagKind.SHORT)]
+    return [Flag(FlagKind.LONG)] if len(english) - _LEEWAY > _MOST_LETTERS * weight(japanese) else []

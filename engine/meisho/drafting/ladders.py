@@ -1,0 +1,78 @@
+"""For each slot, the carriers to try, from the likeliest to pass to the least."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from meisho.drafting import carriers
+from meisho.drafting.carriers import Carrier, Plan
+from meisho.drafting.draft import How
+from meisho.drafting.habits import Habits
+from meisho.drafting.layout import stands_for_a_word
+from meisho.drafting.slots import Piece, Slot
+from meisho.facts.fact import FactKind
+from meisho.progress import Progress
+
+_COPIES_WELL = 0.85
+_COPIES_AT_TIMES = 0.3
+# The nouns that stand in for what has no meaning of its own to find synonyms by.
+_LIKE = {FactKind.ADDRESS: "案内所", FactKind.SYMBOL: "記号", FactKind.LATIN: "サービス"}
+
+
+class Ladders:
+    def __init__(self, habits: Habits, progress: Progress) -> None:
+        self._habits = habits
+        self._progress = progress
+
+    @cached_property
+    def _copying(self) -> float:
+        return self._habits.copying(self._progress)
+
+    @property
+    def copies_well(self) -> bool:
+        return self._copying >= _COPIES_WELL
+
+    def stock(self, wanted: Sequence[tuple[Slot, Sequence[Carrier]]]) -> None:
+        """Vet the synonyms that the next rung may need, for slots that have tried these carriers."""
+        counts: dict[str, int] = {}
+        for slot, tried in wanted:
+            word = _word_for(slot)
+            is_next = not self.copies_well or any(c.how is not How.MODEL for c in tried)
+            if word and is_next:
+                counts[word] = max(counts.get(word, 0), 2 + sum(c.how is How.SYNONYM for c in tried))
+        self._habits.vet(counts, self._progress)
+
+    def climb(self, piece: Piece, plan: Plan, tried: dict[int, list[Carrier]], said: Sequence[str]) -> Plan:
+        """`plan` with a new carrier, if there is one, for each slot whose number is in `tried`.
+
+        `said` is text in which a stand-in must not occur.
+        """
+        new = list(plan)
+        for number, earlier in tried.items():
+            fresh = [rung for rung in self._ladder(piece, piece.slots[number]) if rung not in earlier]
+            others = [*new[:number], *new[number + 1 :], *(carriers.as_typed(piece, s) for s in piece.slots)]
+            new[number] = carriers.first_unused(fresh, others, [piece.text, *said]) or plan[number]
+        return tuple(new)
+
+    def _ladder(self, piece: Piece, slot: Slot) -> list[Carrier]:
+        fact, written_in = slot.fact, [carriers.inline(piece, slot)]
+        synonyms = self._habits.stand_ins(_word_for(slot))
+        if fact and fact.kind is FactKind.SYMBOL and not stands_for_a_word(piece, slot):
+            return [carriers.at_the_end()]
+        if fact and fact.kind not in _LIKE:
+            return written_in + carriers.easy_facts(piece, slot, fact)
+        if fact:
+            # Only the first code that is free is worth a try, or every round would go on codes.
+            codes = carriers.codes()[piece.slots.index(slot) % len(carriers.codes()) :][:1]
+            written_in = written_in + codes if fact.kind is FactKind.LATIN else codes
+        if self.copies_well:
+            return written_in + synonyms
+        return synonyms[:2] + (written_in if self._copying >= _COPIES_AT_TIMES else []) + synonyms[2:]
+
+
+def may_be_read(slot: Slot) -> bool:
+    """Whether the model may see the slot as it was typed."""
+    return slot.fact is None or slot.fact.kind not in (FactKind.ADDRESS, FactKind.SYMBOL)
+
+
+def _word_for(slot: Slot) -> str:
+    return _LIKE.get(slot.fact.kind, "") if slot.fact else slot.entry.source

@@ -1,0 +1,138 @@
+"""What of a sentence a model need not read: bullets, labels' punctuation, and signs of terms and numbers."""
+
+import re
+from itertools import pairwise
+
+from meisho.drafting.draft import Draft, How
+from meisho.drafting.english import capitalise
+from meisho.drafting.slots import Piece, Slot
+from meisho.facts.fact import FactKind
+from meisho.japanese.folding import normalise
+from meisho.japanese.readings import find_readings
+from meisho.japanese.script import HIRAGANA, has_japanese
+from meisho.japanese.sentences import bracket_pairs
+from meisho.japanese.tokens import tokenise
+from meisho.spans import Span
+
+_PUNCTUATION = str.maketrans(
+    dict(zip("、・。~〜ー「」『』【】〔〕〈〉《》", ",,.–––“”“”[][]<><>", strict=True))
+)
+_EDGE = re.compile(r"^(?:[\s・･*＊•\-－]+|[(（]?\ufffc{1,2}[.．)）]\s*(?!\ufffc))|\s+$")
+_DIVIDER = re.compile(r"\s*(?:[|｜\t]|[:：](?![/／])|\s[-－―–—]\s|[…‥・.]{3,}(?=\ufffc))\s*")
+_LIST_MARK = re.compile(r"\s*[、，,／/]\s*|\s+")
+_SPACE = re.compile(r"\s+")
+_PARTICLE = re.compile("[のはがをにとでやもへ]")
+_SENTENCE_END = re.compile(rf"[。｡！？!?]\W*$|[{HIRAGANA}]\W*$")
+_HIRAGANA = re.compile(f"[{HIRAGANA}]")
+
+
+def lay_out(piece: Piece) -> list[tuple[Span, Piece | Draft]]:
+    """The parts that cover `piece`, in order: drafts made by rule, and pieces for the model."""
+    parts = _parts(piece, Span(0, len(piece.text)))
+    return [
+        (span, part if needs_model(part) else _by_rule(part, span.start == 0, piece.text))
+        for span in parts
+        for part in [piece.part(span)]
+    ]
+
+
+def needs_model(piece: Piece) -> bool:
+    return has_japanese(piece.without_slots())
+
+
+def is_symbol(slot: Slot) -> bool:
+    return slot.fact is not None and slot.fact.kind is FactKind.SYMBOL
+
+
+def stands_for_a_word(piece: Piece, slot: Slot) -> bool:
+    """As ★ does in 地図の★をご覧ください, and 🌸 doesn't in 桜🌸が満開."""
+    before, after = piece.text[: slot.span.start], piece.text[slot.span.end :]
+    return after.startswith("印") or bool(
+        _PARTICLE.match(after) and (not before or _PARTICLE.match(before[-1]))
+    )
+
+
+def _parts(whole: Piece, span: Span) -> list[Span]:
+    piece = whole.part(span)
+    if needs_model(piece):
+        cuts = _dividers(piece) or _outer_brackets(piece) or _list_marks(piece)
+    else:
+        cuts = [slot.span for slot in piece.slots]
+    edges = sorted({0, len(piece.text), *(edge for cut in cuts for edge in cut)})
+    if len(edges) <= 2:
+        return [span]
+    return [part for edge in pairwise(edges) for part in _parts(whole, Span(*edge).moved(span.start))]
+
+
+def _dividers(piece: Piece) -> list[Span]:
+    rest = piece.without_slots()
+    symbols = [
+        slot.span
+        for slot in piece.slots
+        if is_symbol(slot) and not stands_for_a_word(piece, slot) and not _inside_a_phrase(rest, slot.span)
+    ]
+    marks = [Span(*mark.span()) for mark in _DIVIDER.finditer(rest)]
+    edges = [
+        Span(*edge.span()) for edge in _EDGE.finditer(rest) if not _holds_a_term(piece, Span(*edge.span()))
+    ]
+    return edges + _outside_brackets(rest, symbols + marks)
+
+
+def _outer_brackets(piece: Piece) -> list[Span]:
+    """Brackets around a whole piece, a heading in 【】, and a remark after a label."""
+    rest = piece.without_slots()
+    for pair in bracket_pairs(rest):
+        before, after = rest[: pair.start], rest[pair.end :]
+        is_heading = rest[pair.start] in "【［〔" and not before and not _PARTICLE.match(after)
+        is_remark = rest[pair.start] in "(（" and not after and not _is_a_reading(piece, pair)
+        if is_heading or is_remark or not (before or after.strip("。")):
+            return [Span(pair.start, pair.start + 1), Span(pair.end - 1, pair.end)]
+    return []
+
+
+def _list_marks(piece: Piece) -> list[Span]:
+    """A price list is no sentence, and its items are safer apart: 大人 500円／小人 300円."""
+    rest = piece.without_slots()
+    edges = {edge for slot in piece.slots if slot.fact for edge in slot.span}
+    if _SENTENCE_END.search(rest):
+        return []
+    marks = [Span(*mark.span()) for mark in (_SPACE if _HIRAGANA.search(rest) else _LIST_MARK).finditer(rest)]
+    return _outside_brackets(rest, [mark for mark in marks if edges.intersection(mark)])
+
+
+def _outside_brackets(text: str, spans: list[Span]) -> list[Span]:
+    pairs = bracket_pairs(text) if spans else []
+    return [span for span in spans if not any(pair.overlaps(span) for pair in pairs)]
+
+
+def _inside_a_phrase(text: str, span: Span) -> bool:
+    """Between a noun and its particle, or a particle and what it leads to."""
+    before, after = text[: span.start], text[span.end :]
+    if not before or not has_japanese(after):
+        return False
+    return bool(_PARTICLE.match(before[-1]) or (_PARTICLE.match(after) and not _HIRAGANA.match(before[-1])))
+
+
+def _holds_a_term(piece: Piece, span: Span) -> bool:
+    return any(slot.fact is None and slot.span.overlaps(span) for slot in piece.slots)
+
+
+def _is_a_reading(piece: Piece, pair: Span) -> bool:
+    text = normalise(piece.text[: pair.end]).text
+    return any(reading.end == len(text) for reading in find_readings(text, tokenise(text)))
+
+
+def _by_rule(part: Piece, is_first: bool, whole: str) -> Draft:
+    """One slot, or the punctuation between two."""
+    if not part.slots:
+        marks = normalise(part.text).text
+        marks = marks.replace("・", "•", 1) if is_first else marks
+        english = re.sub(r"\s+", " ", marks.translate(_PUNCTUATION))
+        return Draft(part.text, "", "\t" if "\t" in part.text else re.sub(r" ?– ?", "–", english))
+    [slot] = part.slots
+    english = slot.fact.alone if slot.fact else slot.entry.target
+    ours = slot.fact is not None and slot.fact.kind in (FactKind.NUMBER, FactKind.PRICE, FactKind.YEAR)
+    if is_first and (ours or (slot.fact is None and whole.endswith("。"))):
+        english = capitalise(english)
+    placed = (slot.placed(part.text, Span(0, len(english)), How.RULE),)
+    return Draft(part.text, "", english, facts=placed) if slot.fact else Draft(part.text, "", english, placed)

@@ -1,0 +1,151 @@
+"""The search for candidates: rounds of tries from cheap to dear, batched across all the pieces."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from meisho.drafting import carriers
+from meisho.drafting.carriers import Carrier, Plan, write_source
+from meisho.drafting.choosing import standing
+from meisho.drafting.draft import How
+from meisho.drafting.forcing import force
+from meisho.drafting.habits import Habits
+from meisho.drafting.ladders import Ladders, may_be_read
+from meisho.drafting.slots import Piece
+from meisho.drafting.spelling import plain_english
+from meisho.drafting.verifying import Candidate, verify
+from meisho.models.translator import FULL_BEAM, TRIAL_BEAM, Request, Translator
+from meisho.progress import Progress
+
+_ROUNDS = 4
+_NARROW_BEAM = 2
+_MOST_FORCED = 6
+ALWAYS = False
+
+
+@dataclass
+class Tries:
+    """What has been tried on one piece."""
+
+    piece: Piece
+    candidates: list[Candidate] = field(default_factory=list)
+    plans: list[Plan] = field(default_factory=list)
+
+    @property
+    def best(self) -> Candidate:
+        return min(self.candidates, key=standing)
+
+    @property
+    def latest(self) -> Candidate:
+        """The try with the fewest slots missing, of those with the latest plan."""
+        own = (candidate for candidate in self.candidates if candidate.plan is self.plans[-1])
+        return min(own, key=lambda candidate: (len(candidate.missing), candidate.leaks))
+
+    def carriers_tried(self, number: int) -> list[Carrier]:
+        return [plan[number] for plan in self.plans]
+
+
+class Search:
+    def __init__(self, translator: Translator, habits: Habits, progress: Progress) -> None:
+        self._translator = translator
+        self._ladders = Ladders(habits, progress)
+        self._progress = progress
+        self._renderings: dict[str, str] = {}
+
+    def propose(self, pieces: Sequence[Piece]) -> list[Tries]:
+        """Candidates for each piece in the model's own words. At least one of them leaks nothing."""
+        everything = [Tries(piece) for piece in pieces]
+        self._learn_renderings(pieces)
+        self._try(self._first_plans(everything), FULL_BEAM)
+        for round_number in range(_ROUNDS):
+            unsettled = [
+                tries for tries in everything if not tries.best.passes or (ALWAYS and not round_number)
+            ]
+            wanted = [(tries, self._to_change(tries, round_number)) for tries in unsettled]
+            self._try(self._climb(wanted), _NARROW_BEAM if round_number else FULL_BEAM)
+        self._try([(t, _without_failed_stand_ins(t)) for t in everything if not t.best.passes], _NARROW_BEAM)
+        self._try([(t, _without_stand_ins(t.piece)) for t in everything if t.best.leaks], _NARROW_BEAM)
+        return everything
+
+    def force_missing(self, everything: Sequence[Tries]) -> None:
+        """Add candidates in which the decoder is made to say what is missing, one slot a round."""
+        for _round in range(_MOST_FORCED):
+            lacking = [tries for tries in everything if tries.best.missing]
+            before = [len(tries.best.missing) for tries in lacking]
+            forced = force(self._translator, [(tries.piece, tries.best) for tries in lacking], self._progress)
+            work = [(tries, *one) for tries, own in zip(lacking, forced, strict=True) for one in own]
+            self._decode(work, _NARROW_BEAM)
+            everything = [t for t, count in zip(lacking, before, strict=True) if len(t.best.missing) < count]
+
+    def _learn_renderings(self, pieces: Sequence[Piece]) -> None:
+        terms = dict.fromkeys(slot.entry.source for piece in pieces for slot in piece.slots if not slot.fact)
+        new = [term for term in terms if term not in self._renderings]
+        answers = self._translator.translate([Request(term) for term in new], TRIAL_BEAM, self._progress)
+        for term, (best, *_rest) in zip(new, answers, strict=True):
+            english = plain_english(best.text)
+            self._renderings[term] = english if len(english) > 3 and len(english.split()) <= 5 else ""
+
+    def _first_plans(self, everything: Sequence[Tries]) -> list[tuple[Tries, Plan]]:
+        """The source as it is, but for what the model must not see."""
+        hidden: list[dict[int, list[Carrier]]] = [
+            {n: [] for n, slot in enumerate(t.piece.slots) if not may_be_read(slot)} for t in everything
+        ]
+        self._ladders.stock(
+            [(t.piece.slots[n], []) for t, own in zip(everything, hidden, strict=True) for n in own]
+        )
+        return [
+            (tries, self._ladders.climb(tries.piece, _without_stand_ins(tries.piece), own, []))
+            for tries, own in zip(everything, hidden, strict=True)
+        ]
+
+    def _to_change(self, tries: Tries, round_number: int) -> list[int]:
+        latest, slots = tries.latest, tries.piece.slots
+        failed = latest.missing or [
+            n for n, carrier in enumerate(latest.plan) if carrier.is_stand_in and latest.leaks
+        ]
+        if not round_number and (self._ladders.copies_well or not failed):
+            # What the model got right once it may get wrong in a new sentence, and copying is free.
+            return sorted({*failed, *(number for number, slot in enumerate(slots) if not slot.fact)})
+        return failed
+
+    def _climb(self, wanted: Sequence[tuple[Tries, list[int]]]) -> list[tuple[Tries, Plan]]:
+        self._ladders.stock(
+            [(t.piece.slots[n], t.carriers_tried(n)) for t, numbers in wanted for n in numbers]
+        )
+        plans = []
+        for tries, numbers in wanted:
+            tried = {number: tries.carriers_tried(number) for number in numbers}
+            bare = [candidate.said for candidate in tries.candidates if candidate.plan is tries.plans[0]]
+            plans.append((tries, self._ladders.climb(tries.piece, tries.plans[-1], tried, bare)))
+        return plans
+
+    def _try(self, plans: Sequence[tuple[Tries, Plan]], beam: int) -> None:
+        new = [(tries, plan) for tries, plan in plans if plan not in tries.plans]
+        for tries, plan in new:
+            tries.plans.append(plan)
+        self._decode([(tries, plan, Request(write_source(tries.piece, plan))) for tries, plan in new], beam)
+
+    def _decode(self, work: Sequence[tuple[Tries, Plan, Request]], beam: int) -> None:
+        answers = self._translator.translate(
+            [request for _tries, _plan, request in work], beam, self._progress
+        )
+        for (tries, plan, request), hypotheses in zip(work, answers, strict=True):
+            self._progress(0, 1)
+            tries.candidates += (
+                verify(tries.piece, plan, request.source, h, self._renderings) for h in hypotheses
+            )
+
+
+def _without_stand_ins(piece: Piece) -> Plan:
+    return tuple(
+        carriers.as_typed(piece, slot) if may_be_read(slot) else carriers.at_the_end() for slot in piece.slots
+    )
+
+
+def _without_failed_stand_ins(tries: Tries) -> Plan:
+    """The carriers that worked, and the rest as typed, ready for forcing."""
+    closest = min(tries.candidates, key=lambda candidate: (len(candidate.missing), candidate.leaks))
+    typed = _without_stand_ins(tries.piece)
+    return tuple(
+        typed[number] if closest.hows[number] is How.MISSING and carrier.is_stand_in else carrier
+        for number, carrier in enumerate(closest.plan)
+    )

@@ -1,0 +1,72 @@
+"""Knowing a name again in a model's English, however the model spells and hyphenates it."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from itertools import accumulate
+
+from meisho.drafting.english import GENERIC_WORD, Found, plural_of
+from meisho.spans import Span
+
+_WORD = re.compile("[A-Za-z0-9]+")
+_PLAIN_WORD = re.compile(r"[A-Za-z0-9](?:[A-Za-z0-9'.:-]*[A-Za-z0-9])?(?:(?<=Mt|St)\.|(?<=s)'|,(?= ))?")
+_ARTICLE = re.compile("^(?:a|an|the) (?=.)", re.I)
+_INSIDE_A_WORD = ("-", "'", ".", ":")
+_BETWEEN_WORDS = (" ", "-", ". ", ", ", "' ")
+
+
+@lru_cache(maxsize=4096)
+def plain_english(english: str) -> str:
+    """Without macrons, symbols or a gloss in brackets. The real spelling goes in afterwards."""
+    plain = re.sub(r"(?<=.)\s*\([^)]*\)", "", without_accents(english)).replace("&", " and ")
+    return " ".join(_PLAIN_WORD.findall(plain))
+
+
+def without_accents(english: str) -> str:
+    """Letter for letter, so that places in the result are places in the text."""
+    if english.isascii():
+        return english
+    return "".join(unicodedata.normalize("NFD", letter)[0] for letter in english.replace("’", "'"))
+
+
+def name_alone(english: str) -> str:
+    """Ninnaji for Ninnaji Temple, or nothing if the English is not a name and a generic word."""
+    name, _space, last = _ARTICLE.sub("", english).rpartition(" ")
+    return name if name[:1].isupper() and GENERIC_WORD.fullmatch(last) else ""
+
+
+def find_loosely(text: str, english: str, plural: str = "") -> list[Found]:
+    """Plain `english` in any hyphenation, singular or plural, less its article."""
+    letters, starts, ends = _letters(text)
+    found: dict[int, Found] = {}
+    for wanted, breaks, is_plural in _forms(english, plural):
+        at = -1
+        while wanted and (at := letters.find(wanted, at + 1)) >= 0:
+            last = at + len(wanted)
+            gaps = ((cut - at, text[ends[cut] : starts[cut]]) for cut in range(at + 1, last) if cut in starts)
+            # A space counts only where the name has one: "Chion in Kyoto" is not Chion-in.
+            joins = (gap in (_BETWEEN_WORDS if cut in breaks else _INSIDE_A_WORD) for cut, gap in gaps)
+            if at in starts and last in ends and all(joins):
+                found[at] = Found(Span(starts[at], ends[last]), is_plural)
+    return sorted(found.values())
+
+
+@lru_cache(maxsize=4096)
+def _forms(english: str, plural: str) -> list[tuple[str, set[int], bool]]:
+    """Each form's letters, and how many of them come before each of its spaces."""
+    singular = _ARTICLE.sub("", english)
+    forms = []
+    for form, is_plural in ((plural or plural_of(singular), True), (singular, False)):
+        words = ["".join(_WORD.findall(word)).lower() for word in form.split()]
+        forms.append(("".join(words), set(accumulate(map(len, words))), is_plural))
+    return forms
+
+
+@lru_cache(maxsize=64)
+def _letters(text: str) -> tuple[str, dict[int, int], dict[int, int]]:
+    """The text's letters run together, and where in the text a word starts or ends at each count of them."""
+    words = list(_WORD.finditer(text))
+    counts = [0, *accumulate(len(word[0]) for word in words)]
+    starts = {count: word.start() for count, word in zip(counts, words, strict=False)}
+    ends = {count: word.end() for count, word in zip(counts[1:], words, strict=True)}
+    return "".join(word[0] for word in words).lower(), starts, ends

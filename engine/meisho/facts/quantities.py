@@ -1,0 +1,151 @@
+"""Prices, and numbers with or without a unit."""
+
+import re
+from decimal import Decimal
+from typing import NamedTuple
+
+from meisho.facts.fact import Fact, FactKind
+from meisho.facts.numbers import NUMBER, format_number, number_pattern, ordinal_figures, parse_number
+from meisho.facts.style import HouseStyle, Yen
+from meisho.japanese.script import KANJI
+from meisho.spans import Span
+
+
+class _Unit(NamedTuple):
+    one: str
+    many: str = ""
+    must_say: str = ""
+    """A regular expression that must follow the number in English: 15分 is not 15 hours."""
+
+
+_UNITS = {
+    "メートル|m": _Unit("{} m", must_say=r"m\b|met(?:er|re)"),
+    "キロメートル|km": _Unit("{} km", must_say="km|kilomet"),
+    "センチメートル|センチ|cm": _Unit("{} cm", must_say="cm|centimet"),
+    "ミリメートル|mm": _Unit("{} mm", must_say="mm|millimet"),
+    "平方メートル|平米|m²": _Unit("{} m²", must_say="sq|m2|m²"),
+    "ヘクタール|ha": _Unit("{} ha", must_say=r"ha\b|hectare"),
+    "キログラム|kg": _Unit("{} kg", must_say="kg|kilogram"),
+    "グラム|g": _Unit("{} g", must_say=r"g\b|gram"),
+    "トン": _Unit("{} t", must_say=r"t\b|ton"),
+    "パーセント|%": _Unit("{}%", must_say="%|per ?cent"),
+    "°C": _Unit("{}°C"),
+    "秒間|秒": _Unit("{} second", "{} seconds", "sec"),
+    "分間|分": _Unit("{} minute", "{} minutes", "min"),
+    "時間": _Unit("{} hour", "{} hours", r"hour|hrs?\b|h\b"),
+    "日間": _Unit("{} day", "{} days", "day"),
+    "週間": _Unit("{} week", "{} weeks", "week"),
+    "ケ月間|ケ月|か月間|か月|カ月間|カ月|箇月": _Unit("{} month", "{} months", "month"),
+    "年間": _Unit("{} year", "{} years", "year"),
+    "泊": _Unit("{} night", "{} nights"),
+    "人|名様|名": _Unit("{} person", "{} people"),
+    "歳|才": _Unit("age {}"),
+    "回": _Unit("once", "{} times"),
+    "階": _Unit("{ordinal} floor"),
+    "F": _Unit("{}F"),
+    "世紀": _Unit("{ordinal} century"),
+    "番|号": _Unit("No. {}"),
+    "個|本|枚|台|点|冊|体|基|件": _Unit("{}"),
+}
+# These are numbers too, but only the sentence can say whether 3年 is "three years" or "the third year".
+_OPEN_UNITS = "キロ|ミリ|年|日|度|代|段|軒|棟|室|席|種類|ケ所|か所|カ所|箇所|倍|周年"
+_UNIT_OF = {name.lower(): unit for names, unit in _UNITS.items() for name in names.split("|")}
+_UNIT = "|".join(sorted([*_UNIT_OF, *_OPEN_UNITS.split("|")], key=len, reverse=True))
+
+# Who pays is part of a price, so that no model can drop the one or swap the other.
+_PAYERS = {
+    "大人|おとな|成人": "adults",
+    "一般": "general admission",
+    "子供|子ども|こども|小人|小児": "children",
+    "幼児|未就学児": "preschoolers",
+    "学生": "students",
+    "大学生": "university students",
+    "高校生": "high school students",
+    "中学生": "junior high school students",
+    "小学生": "elementary school students",
+    "中高生|中高校生|中・高生|中・高校生|中学・高校生": "junior high and high school students",
+    "小中学生|小・中学生|小中生": "elementary and junior high school students",
+    "小中高生|小中高校生|小・中・高校生": "elementary, junior high and high school students",
+    "高校・大学生|高大生|大学・高校生": "high school and university students",
+    "シニア": "seniors",
+    "団体": "groups",
+}
+_PAYER_OF = {name: english for names, english in _PAYERS.items() for name in names.split("|")}
+_PAYER = f"({'|'.join(sorted(_PAYER_OF, key=len, reverse=True))})(以上|以下)?"
+_AGE_RANGE = {"以上": " and older", "以下": " and younger", "": ""}
+
+PRICE = re.compile(
+    rf"(?:(?<![{KANJI}・])(?P<payers>{_PAYER}(?:・{_PAYER})*) ?:? ?)?"
+    rf"(?P<about>約)?(?:[¥\\] ?(?P<signed>{NUMBER})(?: ?円|-(?![¥0-9]))?|(?P<number>{NUMBER}) ?円)"
+)
+FRACTION = re.compile(rf"(?P<whole>{NUMBER})分の(?P<number>{NUMBER})")
+TENTHS = re.compile(rf"(?P<number>{NUMBER})割(?:(?P<hundredths>[1-9一二三四五六七八九])分)?")
+QUANTITY = re.compile(
+    rf"(?P<about>約)?(?P<minus>マイナス|氷点下|(?<![0-9a-z°度])-(?=[0-9.]+ ?(?:°c|度)))?(?P<number>{NUMBER})"
+    rf"(?: ?(?P<unit>{_UNIT})(?!(?<=[a-z])[a-z])(?P<half>(?<=時間)半)?)?"
+)
+_FRACTION_WORDS = {2: "half", 3: "third", 4: "(?:quarter|fourth)", 5: "fifth", 8: "eighth", 10: "tenth"}
+
+
+def read_price(match: re.Match[str], style: HouseStyle) -> Fact | None:
+    value = parse_number(match["signed"] or match["number"])
+    if value is None:
+        return None
+    figures = f"{value:,f}" if value < 10**8 else format_number(value)
+    english = {Yen.WORD: f"{figures} yen", Yen.SIGN: f"¥{figures}", Yen.CODE: f"JPY {figures}"}[style.yen]
+    number = number_pattern(value)
+    pattern = rf"(?:(?:¥|JPY) ?{number}(?: yen\b)?|{number}[- ]?(?i:(?:Japanese )?yen|JPY)\b)"
+    about = match["about"] or ""
+    alone = f"about {english}" if about else english
+    given = f"{about} {figures} yen"
+    if match["payers"]:
+        payers = " and ".join(
+            _PAYER_OF[who] + _AGE_RANGE[age] for who, age in re.findall(_PAYER, match["payers"])
+        )
+        who = payers.replace("ren", "(?:ren)?").removesuffix("s")
+        pattern = rf"(?i:{pattern} (?:for|per) (?:an? )?{who}s?\b|\b{who}s?:? {pattern})"
+        english, given = f"{alone} for {payers}", f"{given} for {payers}"
+        alone = f"{payers.capitalize()}: {alone}"
+    return Fact(FactKind.PRICE, Span(*match.span()), english, pattern, given, alone)
+
+
+def read_fraction(match: re.Match[str], style: HouseStyle) -> Fact | None:
+    whole, part = parse_number(match["whole"]), parse_number(match["number"])
+    if whole is None or part is None or part >= whole:
+        return None
+    english = f"{part}/{whole}"
+    words = _FRACTION_WORDS.get(int(whole), "(?!)")
+    pattern = rf"(?:{re.escape(english)}|{number_pattern(part)}[- ]{words}s?{'|half' if whole == 2 else ''})"
+    return Fact(FactKind.NUMBER, Span(*match.span()), english, pattern, f" {english}", english)
+
+
+def read_tenths(match: re.Match[str], style: HouseStyle) -> Fact | None:
+    """2割 is 20%."""
+    tenths, hundredths = parse_number(match["number"]), parse_number(match["hundredths"] or "0")
+    if tenths is None or hundredths is None:
+        return None
+    value = tenths * 10 + hundredths
+    pattern = rf"{number_pattern(value)}(?= ?%| per ?cent)"
+    return Fact(FactKind.NUMBER, Span(*match.span()), f"{value}", pattern, f" {value}%", f"{value}%")
+
+
+def read_quantity(match: re.Match[str], style: HouseStyle) -> Fact | None:
+    value = parse_number(match["number"])
+    if value is None:
+        return None
+    unit = _UNIT_OF.get(match["unit"] or "")
+    value += Decimal("0.5") if match["half"] else 0
+    # Digits stay as they were typed: 0123 and 1603 may be codes and years.
+    as_typed = match["number"].isascii() and not match["half"]
+    figures = ("-" if match["minus"] else "") + (match["number"] if as_typed else format_number(value))
+    pattern = ("(?:-|−|minus )" if match["minus"] else "") + number_pattern(value)
+    if unit is None:
+        span = Span(match.start("minus" if match["minus"] else "number"), match.end("number"))
+        return Fact(FactKind.NUMBER, span, figures, pattern, f" {figures}", figures)
+    if unit.must_say:
+        pattern += rf"(?=(?:\W*(?:to|or|and|[–~-])\W*[\w.,]+)?\W*(?:[a-z]+ )?(?i:{unit.must_say}))"
+    form = unit.many if unit.many and value != 1 else unit.one
+    alone = ("about " if match["about"] else "") + form.format(figures, ordinal=ordinal_figures(int(value)))
+    given = f"{match['about'] or ''} {figures}{match['unit']}".replace("ケ月", "か月").replace("°c", "°C")
+    given = re.sub("f$", "階", given)
+    return Fact(FactKind.NUMBER, Span(*match.span()), figures, pattern, given, alone)

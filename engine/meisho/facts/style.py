@@ -1,0 +1,26 @@
+"""How the facts that Meisho writes are spelt. A glossary's English is never restyled."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Yen(StrEnum):
+    WORD = "word"
+    """1,200 yen"""
+    SIGN = "sign"
+    """¥1,200"""
+    CODE = "code"
+    """JPY 1,200"""
+
+
+class Clock(StrEnum):
+    AS_WRITTEN = "as-written"
+    """午後3時 is 3:00 p.m., and 15時 is 15:00."""
+    TWELVE = "12"
+    TWENTY_FOUR = "24"
+
+
+@dataclass(frozen=True)
+class HouseStyle:
+    yen: Yen = Yen.WORD
+    clock: Clock = Clock.AS_WRITTEN

@@ -1,0 +1,66 @@
+"""The main job, with the real model."""
+
+import re
+
+import pytest
+
+from meisho.drafting.draft import How
+from meisho.drafting.drafter import Drafter
+from meisho.glossary.entries import Entry
+from meisho.glossary.matching import Glossary
+from meisho.japanese.script import has_japanese
+
+TERMS = {
+    "青嵐院": "Seiran-in Temple",
+    "月見橋": "Tsukimi Bridge",
+    "葛餅": "arrowroot cake",
+    "嵐電": "the Randen Tram",
+    "茶房みどり": "Café Midori & <Co>",
+    "鴨川": "Kamogawa River",
+}
+EXPECTED = {
+    "青嵐院から月見橋まで嵐電で行けます。": [],
+    "茶房みどりでは葛餅が人気です。": [],
+    "青嵐院の門は昭和42年に再建されました。": ["1967"],
+    "入場料は大人1万5千円、子供八百円です。": ["15,000 yen for adults", "800 yen for children"],
+    "最終の船は午後4時45分に出ます。": ["4:45 p.m."],
+    "予約はhttps://example.org/tea_room?d=3から受け付けます。": ["https://example.org/tea_room?d=3"],
+    "紅葉が見頃です🍁鴨川を歩きましょう。": ["🍁"],
+    "朝は青嵐院で庭を眺め、"
+    + "坂の店を見ながら歩き、川のそばで少し休み、" * 8
+    + "夕方に月見橋を渡ります。": [],
+}
+
+
+@pytest.fixture(scope="module")
+def drafts(starter):
+    glossary = Glossary(Entry(*pair) for pair in TERMS.items())
+    return dict(zip(EXPECTED, Drafter(starter, glossary).draft(list(EXPECTED)), strict=True))
+
+
+@pytest.mark.parametrize("source", EXPECTED, ids=range(len(EXPECTED)))
+def test_every_term_and_fact_is_in_the_english(drafts, source):
+    draft = drafts[source]
+    for japanese, english in TERMS.items():
+        assert (english.lower() in draft.after.lower()) == (japanese in source)
+    assert all(fact in draft.after for fact in EXPECTED[source])
+    assert not has_japanese(draft.after)
+    assert not re.search(r"(?i)\b(the|temple|river|bridge) \1\b", draft.after)
+
+
+@pytest.mark.parametrize("source", EXPECTED, ids=range(len(EXPECTED)))
+def test_a_draft_says_where_and_how_each_term_got_in(drafts, source):
+    draft = drafts[source]
+    assert draft.before
+    for term in draft.terms:
+        assert term.source_span.of(source) == term.source
+        assert term.target_span.of(draft.after).lower().startswith(term.target.lower())
+        assert term.how is not How.FORCED or any(flag.subject == term.target for flag in draft.flags)
+
+
+def test_the_chosen_try_shows_its_round_trip(drafts):
+    draft = drafts["最終の船は午後4時45分に出ます。"]
+    [chosen] = [attempt for attempt in draft.attempts if attempt.chosen]
+    assert chosen.text == draft.after
+    assert has_japanese(chosen.back_translation)
+    assert 0 <= chosen.round_trip_bleu <= 100

@@ -1,0 +1,170 @@
+"""The logic of `auto`, against models with one scripted fault each."""
+
+import re
+
+import pytest
+
+from meisho.drafting.draft import FlagKind, How
+from meisho.drafting.drafter import Drafter
+from meisho.glossary.entries import Entry
+from meisho.glossary.matching import Glossary
+from meisho.models.translator import Hypothesis, Model
+from meisho.spans import Span
+
+GLOSSARY = Glossary(
+    [
+        Entry("仁和寺", "Ninnaji Temple"),
+        Entry("高台寺", "Kōdaiji Temple"),
+        Entry("本願寺", "Hongwanji"),
+        Entry("駅弁", "ekiben", forbidden=("lunch box",)),
+        Entry("平成", "Heisei"),
+        Entry("円", "circle"),
+    ]
+)
+
+
+class Scripted:
+    """Answers by the first pattern that matches, and keeps what it was asked."""
+
+    def __init__(self, script):
+        self.script, self.asked, self.fingerprint = script, [], repr(script)
+
+    def translate(self, requests, beam=4, progress=None):
+        self.asked += [request.source for request in requests]
+        return [(self._answer(request),) for request in requests]
+
+    def score(self, pairs, progress=None):
+        return [[-float(place) for place in range(len(text.split()) + 1)] for _source, text in pairs]
+
+    def _answer(self, request):
+        if request.prefix:
+            return Hypothesis(f"{request.prefix} is old.", -1)
+        answers = (
+            m.expand(answer)
+            for pattern, answer in self.script.items()
+            if (m := re.search(pattern, request.source))
+        )
+        text = next(answers, "?")
+        return Hypothesis(text.removesuffix("…"), -1, not text.endswith("…"))
+
+
+def draft(text, script, **options):
+    model = Scripted(script)
+    [result] = Drafter(Model("scripted", model, Scripted({})), GLOSSARY).draft([text], **options)
+    return result, model.asked
+
+
+def kinds(result):
+    return [flag.kind for flag in result.flags]
+
+
+@pytest.mark.parametrize(
+    ("sign", "english"),
+    [
+        ("仁和寺", "Ninnaji Temple"),
+        ("【仁和寺】", "[Ninnaji Temple]"),
+        ("■ 仁和寺・高台寺", "■ Ninnaji Temple, Kōdaiji Temple"),
+        ("・仁和寺→高台寺　約15分", "• Ninnaji Temple → Kōdaiji Temple about 15 minutes"),
+        ("①1,000円", "① 1,000 yen"),
+        ("大人500円／小人300円", "Adults: 500 yen/Children: 300 yen"),
+        ("仁和寺（にんなじ）：9時～17時", "Ninnaji Temple: 9:00–17:00"),
+        ("平成23年", "2011 (Heisei 23)"),
+        ("Free Wi-Fi / Open 24h", "Free Wi-Fi / Open 24h"),
+    ],
+)
+def test_a_sign_of_terms_and_numbers_never_reaches_the_model(sign, english):
+    result, asked = draft(sign, {})
+    assert (result.after, result.flags, asked) == (english, (), [])
+    assert all(term.target_span.of(english) == term.target for term in result.terms)
+
+
+def test_the_models_own_name_is_replaced():
+    result, _asked = draft(
+        "仁和寺は古い。", {"^仁和寺$": "Niwa-ji Temple", "^仁和寺は": "Niwa-ji Temple is old."}
+    )
+    assert (result.after, result.terms[0].how, result.flags) == ("Ninnaji Temple is old.", How.REPLACED, ())
+
+
+def test_a_model_that_copies_is_given_the_english_and_its_gloss_is_dropped():
+    script = {"([A-Za-z][A-Za-z -]+)": r"I bought a \1 (a meal).", "駅弁を": "I bought some food."}
+    result, _asked = draft("駅弁を買った。", script)
+    assert (result.after, result.terms[0].how) == ("I bought an ekiben.", How.INLINE)
+
+
+def test_a_model_that_cannot_copy_is_given_a_synonym_that_it_renders_stably():
+    script = {"^仁和寺は": "It is old.", "^仁和寺$": "?", "寺$": "Daigo Temple", "寺": "Daigo Temple is old."}
+    result, _asked = draft("仁和寺は古い。", script)
+    assert (result.after, result.terms[0].how) == ("Ninnaji Temple is old.", How.SYNONYM)
+    assert result.terms[0].stand_in.endswith("寺")
+
+
+def test_a_piece_of_a_stand_in_is_never_shown():
+    leaky = "Daigo Temple is old in Daigo."
+    script = {
+        "^仁和寺は": "It is old.",
+        "^仁和寺$": "?",
+        "寺$": "Daigo Temple",
+        "古い": leaky,
+        "寺": "Daigo Temple.",
+    }
+    result, _asked = draft("仁和寺は古い。", script)
+    assert "Daigo" not in result.after + "".join(attempt.text for attempt in result.attempts)
+    assert "Ninnaji Temple" in result.after
+    assert kinds(result) == [FlagKind.FORCED]
+
+
+def test_a_wrong_number_is_carried_by_an_easy_one():
+    script = {"(35)0円": r"It costs \g<1>0 yen.", "です": "It costs 120,000 yen."}
+    result, _asked = draft("料金は1億2万円です。", script)
+    assert (result.after, result.flags) == ("It costs 100,020,000 yen.", ())
+
+
+def test_an_address_reaches_the_model_only_for_the_before_column():
+    result, asked = draft("詳しくはa_b@example.orgまで。", {"([A-Za-z][A-Za-z -]+)": r"For details, ask \1."})
+    assert result.after == "For details, ask a_b@example.org."
+    assert sum("example" in source for source in asked) == 1
+
+
+@pytest.mark.parametrize(
+    ("said", "flag"),
+    [
+        ("Do not do not do not run.", FlagKind.LOOP),
+        ("Do not run in the…", FlagKind.CUT_OFF),
+        ("Do not run in the ⁇ .", FlagKind.UNKNOWN_WORD),
+        ("Do not run in the 廊下.", FlagKind.JAPANESE),
+        ("Please run in the corridor.", FlagKind.NEGATION),
+        ("Do not run after 1868.", FlagKind.EXTRA_NUMBER),
+    ],
+)
+def test_what_cannot_be_mended_is_flagged(said, flag):
+    result, _asked = draft("廊下を走らないでください。", {"廊下": said})
+    assert kinds(result) == [flag]
+    assert "⁇" not in result.after
+
+
+def test_a_loop_is_retried_in_clauses():
+    script = {
+        "入り、庭": "We enter we enter we enter the gate.",
+        "入り": "We enter the gate",
+        "庭": "We see the garden.",
+    }
+    result, _asked = draft("古い門から入り、庭をゆっくり見ます。", script)
+    assert (result.after, kinds(result)) == ("We enter the gate. We see the garden.", [FlagKind.SPLIT])
+
+
+def test_a_forbidden_translation_beside_the_term_is_flagged():
+    result, _asked = draft("駅弁を買った。", {"買": "I bought an ekiben lunch box."})
+    assert kinds(result) == [FlagKind.FORBIDDEN]
+
+
+def test_a_term_inside_another_name_is_flagged_and_can_be_switched_on():
+    script = {"門": "The gate of West Hongwanji"}
+    result, _asked = draft("西本願寺の門", script)
+    assert (result.terms, kinds(result)) == ((), [FlagKind.INSIDE_WORD])
+    result, _asked = draft("西本願寺の門", script, switched=[[result.passed_over[0].source_span]])
+    assert ([term.target for term in result.terms], result.flags) == (["Hongwanji"], ())
+
+
+def test_a_match_can_be_switched_off():
+    result, _asked = draft("仁和寺", {"寺": "Niwa Temple"}, switched=[[Span(0, 3)]])
+    assert (result.after, result.terms, result.flags) == ("Niwa Temple", (), ())

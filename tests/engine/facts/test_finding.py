@@ -1,0 +1,89 @@
+import re
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from meisho.facts.finding import find_facts
+from meisho.facts.style import Clock, HouseStyle, Yen
+
+
+def alone(text, style=None):
+    return [fact.alone for fact in find_facts(text, style or HouseStyle())]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("料金は1億2万円", ["100,020,000 yen"]),
+        ("①１，０００円", ["①", "1,000 yen"]),
+        ("\\800と千円札", ["800 yen", "1,000 yen"]),
+        (
+            "大人500円、小・中学生 300円",
+            ["Adults: 500 yen", "Elementary and junior high school students: 300 yen"],
+        ),
+        ("約三百五十万人が来る", ["about 3.5 million people"]),
+        ("3～5万円", ["30,000", "50,000 yen"]),
+        ("500～1万円", ["500", "10,000 yen"]),
+        ("2割引で1時間半", ["20%", "1.5 hours"]),
+        ("徒歩十分です。十分に注意", ["10 minutes"]),
+        ("平成18年と令和元年とH30年", ["2006", "2019", "2018"]),
+        ("慶長8年（1603年）と1937年（昭和12年）9月", ["1603", "September 1937"]),
+        ("慶應三年", ["1867"]),
+        ("二〇二七年一二月二五日", ["December 25, 2027"]),
+        ("4/1(木)と1/2", ["Thursday, April 1", "1/2"]),
+        ("4～6月", ["April", "June"]),
+        ("月～金、土日", ["Monday", "Friday", "Saturday", "Sunday"]),
+        ("午後1時から3時まで", ["1:00 p.m.", "3:00 p.m."]),
+        ("午前10時～4時", ["10:00 a.m.", "4:00 p.m."]),
+        ("9～17時、25:00、夜8時半", ["9:00", "17:00", "1:00", "8:30 p.m."]),
+        ("詳しくはhttps://example.org/a_1?b=2。", ["https://example.org/a_1?b=2"]),
+        ("０７５ー０００ー０１２３まで", ["075-000-0123"]),
+        ("A1出口のFree Wi-Fi", ["A1", "Free Wi-Fi"]),
+        ("満開👨‍👩‍👧です", ["👨‍👩‍👧"]),
+        ("三条の二年坂と千本鳥居、三十三間堂、五重塔、七五三、五月雨", []),
+        ("数百人、万一、一人で、一時的、関西一円", []),
+    ],
+)
+def test_facts_are_worked_out(text, expected):
+    assert alone(text) == expected
+
+
+def test_house_style():
+    assert alone("500円 17:00 3時", HouseStyle(Yen.SIGN, Clock.TWELVE)) == ["¥500", "5:00 p.m.", "3:00"]
+    assert alone("500円 午後5時", HouseStyle(Yen.CODE, Clock.TWENTY_FOUR)) == ["JPY 500", "17:00"]
+
+
+@pytest.mark.parametrize("text", ["平成23年（2012年）", "2月30日", "2027年4月1日（月）"])
+def test_a_date_that_contradicts_itself_is_doubted(text):
+    assert [fact.doubt for fact in find_facts(text, HouseStyle())] == [True]
+
+
+@pytest.mark.parametrize(
+    ("text", "right", "wrong"),
+    [
+        ("600円", "It is ¥600.", "It is 1,600 yen."),
+        ("大人600円", "600 yen for an adult", "600 yen for children"),
+        ("15分", "a fifteen-minute walk", "15 hours"),
+        ("午後3時", "at 15:00", "at 3:00 a.m."),
+        ("1月3日", "on 3rd January", "on January 30"),
+        ("3階", "the third floor", "three hundred floors"),
+        ("月曜日", "closed on Mondays", "closed on Sundays"),
+    ],
+)
+def test_a_fact_knows_right_english_from_wrong(text, right, wrong):
+    [fact] = find_facts(text, HouseStyle())
+    assert re.search(fact.pattern, right)
+    assert not re.search(fact.pattern, wrong)
+
+
+@given(
+    st.lists(
+        st.sampled_from([*"0129１,.:/-~〇一十万円年月日時分半割()の a", "平成", "午後", "大人", "㍻", "🌸"])
+    )
+)
+def test_facts_never_overlap_and_accept_their_own_english(parts):
+    facts = find_facts("".join(parts), HouseStyle())
+    assert all(first.span.end <= second.span.start for first, second in pairwise(facts))
+    assert all(re.search(fact.pattern, fact.alone, re.I) for fact in facts)
