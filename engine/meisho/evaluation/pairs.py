@@ -34,7 +34,8 @@ def read_pairs(path: Path) -> list[Pair]:
         raise MeishoError(
             _("{file}: the sources are not Japanese. Put the Japanese before the English.").format(file=path)
         )
-    return pairs
+    # Scoring would take a no-break space for a letter.
+    return [Pair(pair.source, " ".join(pair.reference.split())) for pair in pairs]
 
 
 def _json_pairs(path: Path, lines: dict[int, str]) -> list[Pair]:
@@ -68,5 +69,8 @@ def _tabbed_pairs(path: Path, lines: dict[int, str]) -> list[Pair]:
                     "before them on every line or on none."
                 ).format(file=path, line=number)
             )
+    first_words, last_words = (sum(len(row[column].split()) for row in rows) for column in (0, -1))
+    if rows and len(rows[0]) == 3 and first_words > last_words:
+        raise MeishoError(_("{file}: put the columns in the order id, Japanese, English.").format(file=path))
     has_header = bool(rows) and rows[0][-1].casefold() in _REFERENCE_HEADINGS
     return [Pair(*row[-2:]) for row in rows[has_header:]]

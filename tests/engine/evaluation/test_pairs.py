@@ -12,7 +12,7 @@ from meisho.evaluation.pairs import read_pairs
         'A1\t寺です。\tA "temple".\r\n\r\nA2\t庭です。\tA garden.\t\r\n',
         '日本語\t英語\r寺です。\t"A ""temple""."\r庭です。\tA garden.\r',
         '{"source": "寺です。", "reference": "A \\"temple\\"."}\n'
-        '{"source": "庭です。", "reference": "A garden.", "terms": []}\n',
+        '{"source": "庭です。", "reference": "A\\u00a0garden.", "terms": []}\n',
     ],
 )
 def test_every_layout_reads_the_same(tmp_path, text, encoding):
@@ -29,6 +29,7 @@ def test_every_layout_reads_the_same(tmp_path, text, encoding):
         ("寺です。\tA temple.\n\n庭です。\t\n", "line 3"),
         ("1\t寺です。\tA temple.\n2\t庭です。\n", "line 2"),
         ("A temple.\t寺です。", "not Japanese"),
+        ("A temple.\t寺です。\tA1", "order"),
         ('{"source": "寺", "reference": "temple"}\n{"source": "庭"}', "line 2"),
         ('{"source": "寺", "reference": 3}', "line 1"),
         ('{"source": ', "line 1"),
