@@ -1,0 +1,1 @@
+"""Bilingual files for reviewers and for other translation tools."""

@@ -1,0 +1,127 @@
+"""The review table: source, before, after and flags, for someone who doesn't have Meisho."""
+
+import io
+from collections.abc import Sequence
+from copy import deepcopy
+from gettext import gettext as _
+from html import escape
+
+from meisho.exchange.rows import BilingualRow
+from meisho.exchange.writing import HEADING_COLOUR, printable, workbook_bytes
+
+_MUTED, _WARNING, _LINE = "62666D", "B3361D", "D5D3CC"
+_WIDTHS = (9, 25, 24, 26, 16)
+"""Per cent of the page."""
+_STYLE = f"""
+body {{ font: 15px/1.5 system-ui, sans-serif; margin: 2em; color: #1f2328; background: #fff; }}
+h1 {{ font-size: 1.4em; margin: 0; }}
+table {{ border-collapse: collapse; width: 100%; table-layout: fixed; }}
+th, td {{ padding: .5em .7em; text-align: left; vertical-align: top; overflow-wrap: anywhere; }}
+th {{ background: #{HEADING_COLOUR}; color: #fff; position: sticky; top: 0; }}
+td {{ border-bottom: 1px solid #{_LINE}; white-space: pre-line; }}
+tr {{ break-inside: avoid; }}
+p, .place, .before {{ color: #{_MUTED}; }}
+.place, .flags {{ font-size: .85em; }}
+.flags {{ color: #{_WARNING}; }}
+"""
+
+
+def review_html(rows: Sequence[BilingualRow], name: str) -> bytes:
+    title = escape(_title(name))
+    headings = zip(_headings(), _WIDTHS, strict=True)
+    head = "".join(f'<th style="width: {width}%">{escape(text)}</th>' for text, width in headings)
+    kinds = ('class="place"', 'lang="ja"', 'class="before"', 'class="after"', 'class="flags"')
+    body = []
+    for number, row in enumerate(rows, 1):
+        cells = zip(kinds, _cells(number, row), strict=True)
+        body.append("<tr>" + "".join(f"<td {kind}>{escape(text)}</td>" for kind, text in cells) + "</tr>\n")
+    return (
+        f'<!DOCTYPE html>\n<html lang="en">\n<head><meta charset="utf-8"><title>{title}</title>'
+        f"<style>{_STYLE}</style></head>\n<body>\n<h1>{title}</h1>\n<p>{escape(_summary(rows))}</p>\n"
+        f"<table>\n<thead><tr>{head}</tr></thead>\n<tbody>\n{''.join(body)}</tbody>\n</table>\n</body>\n</html>\n"
+    ).encode()
+
+
+def review_xlsx(rows: Sequence[BilingualRow], name: str) -> bytes:
+    number, *texts = _headings()
+    widths = dict(zip([number, _("Place"), *texts], (7, 18, 44, 44, 44, 34), strict=True))
+    cells = (
+        (number, row.place, row.source, row.before, row.after, "\n".join(row.flags))
+        for number, row in enumerate(rows, 1)
+    )
+    return workbook_bytes(_("Review"), widths, cells)
+
+
+def review_docx(rows: Sequence[BilingualRow], name: str) -> bytes:
+    from docx import Document
+    from docx.enum.section import WD_ORIENT
+    from docx.oxml import parse_xml
+    from docx.oxml.ns import nsdecls, qn
+    from docx.shared import Mm, Pt, RGBColor
+
+    document, word = Document(), nsdecls("w")
+    properties = document.core_properties
+    properties.author, properties.comments = "", ""
+    page = document.sections[0]
+    page.orientation, page.page_width, page.page_height = WD_ORIENT.LANDSCAPE, Mm(297), Mm(210)
+    page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Mm(16)
+    normal = document.styles["Normal"]
+    normal.font.name, normal.font.size = "Calibri", Pt(10)
+    normal.paragraph_format.space_before = normal.paragraph_format.space_after = Pt(3)
+    normal.paragraph_format.line_spacing = 1
+    normal.element.rPr.rFonts.set(qn("w:eastAsia"), "Yu Gothic")
+    normal.element.rPr.append(parse_xml(f'<w:lang {word} w:val="en-US" w:eastAsia="ja-JP"/>'))
+    document.add_heading(_title(name), 1).paragraph_format.space_before = Pt(0)
+    document.add_paragraph(_summary(rows))
+
+    table = document.add_table(2, len(_WIDTHS))
+    table.autofit = False
+    lines = "".join(
+        f'<w:{side} w:val="single" w:sz="4" w:color="{_LINE}"/>' for side in ("bottom", "insideH")
+    )
+    table._tbl.tblPr.find(qn("w:tblLayout")).addprevious(
+        parse_xml(f"<w:tblBorders {word}>{lines}</w:tblBorders>")
+    )
+    head, pattern = table.rows
+    head._tr.get_or_add_trPr().append(parse_xml(f"<w:tblHeader {word}/>"))
+    pattern._tr.get_or_add_trPr().append(parse_xml(f"<w:cantSplit {word}/>"))
+    looks = ((_MUTED, 8), ("000000", 10), (_MUTED, 10), ("000000", 10), (_WARNING, 9))
+    for number, (heading, (colour, size)) in enumerate(zip(_headings(), looks, strict=True)):
+        top, below = head.cells[number], pattern.cells[number]
+        table.columns[number].width = top.width = below.width = Mm(2.65 * _WIDTHS[number])
+        top._tc.get_or_add_tcPr().append(
+            parse_xml(f'<w:shd {word} w:val="clear" w:fill="{HEADING_COLOUR}"/>')
+        )
+        font = top.paragraphs[0].add_run(heading).font
+        font.bold, font.color.rgb = True, RGBColor.from_string("FFFFFF")
+        font = below.paragraphs[0].add_run().font
+        font.size, font.color.rgb = Pt(size), RGBColor.from_string(colour)
+    # Copying a finished row is many times faster than styling each one through the library.
+    table._tbl.remove(pattern._tr)
+    for number, row in enumerate(rows, 1):
+        line = deepcopy(pattern._tr)
+        for run, text in zip(list(line.iter(qn("w:r"))), _cells(number, row), strict=True):
+            run.text = text
+        table._tbl.append(line)
+    buffer = io.BytesIO()
+    document.save(buffer)
+    return buffer.getvalue()
+
+
+def _title(name: str) -> str:
+    return printable(_("Review: {file}").format(file=name) if name else _("Review"))
+
+
+def _summary(rows: Sequence[BilingualRow]) -> str:
+    return _("Segments: {count:,}. To review: {flagged:,}.").format(
+        count=len(rows), flagged=sum(bool(row.flags) for row in rows)
+    )
+
+
+def _headings() -> list[str]:
+    return [_("No."), _("Japanese"), _("Before: model alone"), _("After: with glossary"), _("Flags")]
+
+
+def _cells(number: int, row: BilingualRow) -> list[str]:
+    texts = (f"{number}\n{row.place}".strip(), row.source, row.before, row.after, "\n".join(row.flags))
+    return [printable(text) for text in texts]
