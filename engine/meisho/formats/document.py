@@ -1,0 +1,55 @@
+"""The contract that every document format keeps."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from meisho.spans import Span
+
+
+@dataclass(frozen=True, slots=True)
+class Segment:
+    """One sentence with Japanese in it."""
+
+    text: str
+    place: str
+    """Where the user finds it, such as "Slide 3, notes"."""
+    marked: tuple[Span, ...] = ()
+    """Spans whose formatting must land on the matching English. An empty one is the place of an atom."""
+
+
+class Anchor(NamedTuple):
+    source: Span
+    target: Span
+
+
+@dataclass(frozen=True, slots=True)
+class Translation:
+    text: str
+    anchors: tuple[Anchor, ...] = ()
+    """A marked span that no anchor speaks for lands by its position."""
+
+
+class Leftover(NamedTuple):
+    """Text that is still Japanese."""
+
+    text: str
+    place: str
+
+
+class Document(Protocol):
+    """Built from `(name, data)`. The same bytes always give the same segments."""
+
+    @property
+    def segments(self) -> Sequence[Segment]: ...
+
+    @property
+    def suffix(self) -> str:
+        """That of the export, such as ".docx"."""
+
+    @property
+    def left_alone(self) -> Sequence[Leftover]:
+        """Japanese that is no segment on purpose, such as a string in a formula."""
+
+    def export(self, translations: Sequence[Translation | None]) -> bytes:
+        """The document with a translation for each segment, or None to leave it. May be called again."""

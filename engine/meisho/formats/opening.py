@@ -1,0 +1,50 @@
+"""From a file's name and bytes to a document."""
+
+from gettext import gettext as _
+from importlib import import_module
+from pathlib import PurePath
+
+from meisho.errors import MeishoError
+from meisho.formats.document import Document
+
+# Named and not imported, so that a text file doesn't wait for the PDF library.
+_READERS = {
+    ".docx": "office.word.WordDocument",
+    ".pptx": "office.slides.SlidesDocument",
+    ".xlsx": "office.workbook.WorkbookDocument",
+    ".pdf": "pdf.PdfDocument",
+    ".txt": "plain_text.TextDocument",
+    ".csv": "delimited.DelimitedDocument",
+    ".tsv": "delimited.DelimitedDocument",
+    ".html": "web_page.HtmlDocument",
+    ".htm": "web_page.HtmlDocument",
+    ".md": "markdown.MarkdownDocument",
+    ".markdown": "markdown.MarkdownDocument",
+    ".srt": "subtitles.SubtitleDocument",
+    ".xlf": "xliff.XliffDocument",
+    ".xliff": "xliff.XliffDocument",
+}
+SUFFIXES = tuple(_READERS)
+OLD_OFFICE_SUFFIXES = (".doc", ".xls", ".ppt")
+
+
+def open_document(name: str, data: bytes) -> Document:
+    """`name` chooses the format by its suffix, and names the file in a refusal."""
+    suffix = PurePath(name).suffix.lower()
+    if suffix in OLD_OFFICE_SUFFIXES:
+        raise MeishoError(
+            _("{file}: this is the old {old} format. Save it as {new} first.").format(
+                file=name, old=suffix, new=f"{suffix}x"
+            )
+        )
+    if suffix not in _READERS:
+        raise MeishoError(
+            _("{file}: not a type of file that Meisho reads ({types}).").format(
+                file=name, types=", ".join(SUFFIXES)
+            )
+        )
+    if not data:
+        raise MeishoError(_("{file}: the file is empty.").format(file=name))
+    module, _dot, reader = _READERS[suffix].rpartition(".")
+    document: Document = getattr(import_module(f"meisho.formats.{module}"), reader)(name, data)
+    return document
