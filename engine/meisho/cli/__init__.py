@@ -6,10 +6,10 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from meisho.cli import glossary, models, translate
+from meisho.cli import evaluate, glossary, models, translate
 from meisho.errors import MeishoError
 
-_COMMANDS = {"translate": translate, "glossary": glossary, "models": models}
+_COMMANDS = {"translate": translate, "glossary": glossary, "models": models, "evaluate": evaluate}
 _INTERRUPTED = 130
 
 

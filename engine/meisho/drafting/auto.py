@@ -66,7 +66,8 @@ class AutoMethod:
         split = {
             piece: join_halves(piece.text, [(span, next(clauses)) for span in cuts[piece]]) for piece in cuts
         }
-        search.force_missing(everything)
+        # Forcing is dear, and can't better clean halves.
+        search.force_missing([t for t in everything if t.piece not in split or not _is_clean(split[t.piece])])
         rankings = rank(self._backward, [(tries.piece, tries.candidates) for tries in everything], progress)
         drafts = []
         for tries, ranking in zip(everything, rankings, strict=True):
@@ -81,6 +82,10 @@ class AutoMethod:
 def _doubts(piece: Piece) -> tuple[Flag, ...]:
     doubted = (slot for slot in piece.slots if slot.fact and slot.fact.doubt)
     return tuple(Flag(FlagKind.DOUBTFUL_FACT, slot.entry.source) for slot in doubted)
+
+
+def _is_clean(split: Draft) -> bool:
+    return len(split.flags) == 1 and ". " in split.after
 
 
 def _better(whole: Draft, split: Draft, handicap: int) -> Draft:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from meisho.drafting.faults import repeated_phrases
+from meisho.drafting.faults import repeated_phrases, weight
 from meisho.drafting.round_trip import RoundTrip, round_trips
 from meisho.drafting.slots import Piece
 from meisho.drafting.spelling import without_accents
@@ -15,15 +15,15 @@ from meisho.models.translator import Translator
 from meisho.progress import Progress
 from meisho.spans import splice
 
-SHORTLIST = 3
+SHORTLIST = 2
 W = {
     "agreement": 10.0,
     "model": 1.0,
-    "strays": -0.2,
+    "strays": -0.3,
     "repeats": -0.1,
     "bleu": 0.005,
     "channel": 0.0,
-    "length": 0.0,
+    "length": 1.0,
 }
 DUMP = None
 
@@ -74,6 +74,7 @@ def _shortlist(piece: Piece, candidates: Sequence[Candidate]) -> list[Ranked]:
             "agreement": _agreement(grams[text], list(grams.values())),
             "model": candidate.model_score,
             "strays": _unsupported_names(rest, sounds(piece.without_slots())),
+            "length": min(len(text) / weight(piece.text), 3),
             "repeats": repeated_phrases(text, 2).total(),
         }
         rows.append((candidate, f))

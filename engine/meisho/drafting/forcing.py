@@ -1,5 +1,6 @@
 """The last resort: making the decoder say a term, at the places where the model minds it least."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -13,6 +14,11 @@ from meisho.models.translator import Request, Translator
 from meisho.progress import Progress
 
 _PLACES_TRIED = 3
+# Scoring a place costs a pass through the model, so only those where a noun phrase can start are scored.
+_OPENING = re.compile(
+    r"(?:[,:;]|\b(?:the|an?|and|or|of|in|at|on|to|by|for|from|with|as|is|was|are|were|called|that))(?= )"
+    r"|(?<=[a-z])(?= [A-Z'\"])"
+)
 
 
 class Forced(NamedTuple):
@@ -46,7 +52,7 @@ def _prefixes(piece: Piece, draft: Candidate) -> list[str]:
     spots = [spot for spot in locate(piece, draft.plan, draft.said, {}) if spot]
     earliest = max((found.span.end for found, how in spots if how is How.FORCED), default=0)
     said = draft.said.rstrip(".")
-    gaps = [0, *(place for place, character in enumerate(said) if character == " "), len(said)]
+    gaps = [0, *(gap.end() for gap in _OPENING.finditer(said)), len(said)]
     english = draft.plan[draft.missing[0]].english
     return [
         f"{said[:gap]} {english}".strip()

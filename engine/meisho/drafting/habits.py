@@ -24,7 +24,7 @@ _COPY_PROBES = {
 }
 _CARRIER_SENTENCES = ["{}について説明します。", "私は{}を見た。", "これは{}の歴史である。"]
 _NEIGHBOURS = 40
-_FEWEST_MENTIONS = 50
+_FEWEST_MENTIONS = 100
 _VETTED_AT_ONCE = 4
 
 

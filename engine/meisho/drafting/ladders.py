@@ -41,16 +41,16 @@ class Ladders:
                 counts[word] = max(counts.get(word, 0), 2 + sum(c.how is How.SYNONYM for c in tried))
         self._habits.vet(counts, self._progress)
 
-    def climb(self, piece: Piece, plan: Plan, tried: dict[int, list[Carrier]], said: Sequence[str]) -> Plan:
+    def climb(self, piece: Piece, plan: Plan, tried: dict[int, list[Carrier]], bare: str) -> Plan:
         """`plan` with a new carrier, if there is one, for each slot whose number is in `tried`.
 
-        `said` is text in which a stand-in must not occur.
+        A stand-in must not occur in the `bare` translation, where the source called for it.
         """
         new = list(plan)
         for number, earlier in tried.items():
             fresh = [rung for rung in self._ladder(piece, piece.slots[number]) if rung not in earlier]
             others = [*new[:number], *new[number + 1 :], *(carriers.as_typed(piece, s) for s in piece.slots)]
-            new[number] = carriers.first_unused(fresh, others, [piece.text, *said]) or plan[number]
+            new[number] = carriers.first_unused(fresh, others, [piece.text, bare]) or plan[number]
         return tuple(new)
 
     def _ladder(self, piece: Piece, slot: Slot) -> list[Carrier]:

@@ -132,7 +132,7 @@ def _by_rule(part: Piece, is_first: bool, whole: str) -> Draft:
     [slot] = part.slots
     english = slot.fact.alone if slot.fact else slot.entry.target
     ours = slot.fact is not None and slot.fact.kind in (FactKind.NUMBER, FactKind.PRICE, FactKind.YEAR)
-    if is_first and (ours or (slot.fact is None and whole.endswith("。"))):
+    if is_first and (ours or (slot.fact is None and part.text != whole)):
         english = capitalise(english)
     placed = (slot.placed(part.text, Span(0, len(english)), How.RULE),)
     return Draft(part.text, "", english, facts=placed) if slot.fact else Draft(part.text, "", english, placed)

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from meisho.drafting.draft import StandIn
 from meisho.drafting.english import Found, find_phrase, swap_in
 from meisho.drafting.plain import Sentence, locate_terms
+from meisho.drafting.spelling import echoes
 from meisho.japanese.folding import normalise
 from meisho.spans import Span, splice
 
 StandInSet = tuple[StandIn | None, ...]
 """For each of a sentence's matches, its stand-in, or None where the term stays."""
 
-_STEM = 5
 _WORD = re.compile(r"[^\W\d_]+")
 _CAPITALISED = r"[A-Z][^\W\d_]+"
 # At the start of a sentence, a capital alone doesn't make a name.
@@ -69,7 +69,7 @@ def restore(sentence: Sentence, stand_ins: StandInSet, translation: str, bare: s
         number
         for number in used.keys() - failed
         if _runs_on(rest, span_of[number], bare)
-        or _said_again(used[number], rest, bare)
+        or echoes(used[number].english, rest, bare)
         or _brought_gloss(sentence, number, text, span_of[number])
     }
     if failed:
@@ -93,21 +93,6 @@ def _runs_on(rest: str, span: Span, bare: str) -> bool:
     touching = _NAME_BEFORE.search(rest, 0, span.start), _NAME_AFTER.match(rest, span.end)
     suspects = {word.lower() for found in touching if found for word in found.groups() if word}
     return not suspects <= set(_WORD.findall(bare.lower()))
-
-
-def _said_again(stand_in: StandIn, rest: str, bare: str) -> bool:
-    """Whether a word of the stand-in is still there in some form, as "Daikaku-ji" is for "Daikakuji"."""
-    stems = {word.removesuffix("s")[:_STEM] for word in _unhyphenated(stand_in.english) if len(word) > 3}
-    return any(
-        any(word.startswith(stem) for word in _unhyphenated(rest))
-        and not any(word.startswith(stem) for word in _unhyphenated(bare))
-        for stem in stems
-    )
-
-
-def _unhyphenated(english: str) -> list[str]:
-    """The words of `english`, with a hyphenated one both joined and in parts."""
-    return _WORD.findall(f"{english} {english.replace('-', '')}".lower())
 
 
 def _brought_gloss(sentence: Sentence, number: int, text: str, span: Span) -> bool:

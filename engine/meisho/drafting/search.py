@@ -40,6 +40,11 @@ class Tries:
         own = (candidate for candidate in self.candidates if candidate.plan is self.plans[-1])
         return min(own, key=lambda candidate: (len(candidate.missing), candidate.leaks))
 
+    @property
+    def bare(self) -> str:
+        """All that the model said of the piece before any term was changed."""
+        return " ".join(candidate.said for candidate in self.candidates if candidate.plan is self.plans[0])
+
     def carriers_tried(self, number: int) -> list[Carrier]:
         return [plan[number] for plan in self.plans]
 
@@ -93,7 +98,7 @@ class Search:
             [(t.piece.slots[n], []) for t, own in zip(everything, hidden, strict=True) for n in own]
         )
         return [
-            (tries, self._ladders.climb(tries.piece, _without_stand_ins(tries.piece), own, []))
+            (tries, self._ladders.climb(tries.piece, _without_stand_ins(tries.piece), own, ""))
             for tries, own in zip(everything, hidden, strict=True)
         ]
 
@@ -114,8 +119,7 @@ class Search:
         plans = []
         for tries, numbers in wanted:
             tried = {number: tries.carriers_tried(number) for number in numbers}
-            bare = [candidate.said for candidate in tries.candidates if candidate.plan is tries.plans[0]]
-            plans.append((tries, self._ladders.climb(tries.piece, tries.plans[-1], tried, bare)))
+            plans.append((tries, self._ladders.climb(tries.piece, tries.plans[-1], tried, tries.bare)))
         return plans
 
     def _try(self, plans: Sequence[tuple[Tries, Plan]], beam: int) -> None:
@@ -130,8 +134,9 @@ class Search:
         )
         for (tries, plan, request), hypotheses in zip(work, answers, strict=True):
             self._progress(0, 1)
+            bare = tries.bare
             tries.candidates += (
-                verify(tries.piece, plan, request.source, h, self._renderings) for h in hypotheses
+                verify(tries.piece, plan, request.source, h, self._renderings, bare) for h in hypotheses
             )
 
 

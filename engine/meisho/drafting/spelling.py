@@ -8,6 +8,7 @@ from itertools import accumulate
 from meisho.drafting.english import GENERIC_WORD, Found, plural_of
 from meisho.spans import Span
 
+_STEM = 5
 _WORD = re.compile("[A-Za-z0-9]+")
 _PLAIN_WORD = re.compile(r"[A-Za-z0-9](?:[A-Za-z0-9'.:-]*[A-Za-z0-9])?(?:(?<=Mt|St)\.|(?<=s)'|,(?= ))?")
 _ARTICLE = re.compile("^(?:a|an|the) (?=.)", re.I)
@@ -49,6 +50,25 @@ def find_loosely(text: str, english: str, plural: str = "") -> list[Found]:
             if at in starts and last in ends and all(joins):
                 found[at] = Found(Span(starts[at], ends[last]), is_plural)
     return sorted(found.values())
+
+
+def echoes(stand_in: str, rest: str, bare: str) -> bool:
+    """Whether a word of a stand-in is in `rest` in some form, as "Daikaku-ji" is for "Daikakuji".
+
+    A word that the `bare` translation has too is one that the source calls for.
+    """
+    stems = {word.removesuffix("s")[:_STEM] for word in _unhyphenated(stand_in) if len(word) > 3}
+    return any(
+        any(word.startswith(stem) for word in _unhyphenated(rest))
+        and not any(word.startswith(stem) for word in _unhyphenated(bare))
+        for stem in stems
+    )
+
+
+@lru_cache(maxsize=64)
+def _unhyphenated(english: str) -> list[str]:
+    """The words of `english`, with a hyphenated one both joined and in parts."""
+    return _WORD.findall(without_accents(f"{english} {english.replace('-', '')}").lower())
 
 
 @lru_cache(maxsize=4096)

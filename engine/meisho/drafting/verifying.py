@@ -11,7 +11,7 @@ from meisho.drafting.draft import Flag, FlagKind, How
 from meisho.drafting.english import GENERIC_WORD, Found, capitalise, find_phrase, swap_in
 from meisho.drafting.locating import is_whole_name, locate
 from meisho.drafting.slots import Piece, Slot
-from meisho.drafting.spelling import name_alone, without_accents
+from meisho.drafting.spelling import echoes, name_alone, without_accents
 from meisho.facts.fact import FactKind
 from meisho.facts.numbers import NUMBER, number_pattern, parse_number
 from meisho.japanese.folding import normalise
@@ -54,8 +54,9 @@ class Candidate:
 
 
 def verify(
-    piece: Piece, plan: Plan, given: str, hypothesis: Hypothesis, renderings: dict[str, str]
+    piece: Piece, plan: Plan, given: str, hypothesis: Hypothesis, renderings: dict[str, str], bare: str
 ) -> Candidate:
+    """`renderings` is what the model calls each term alone, and `bare` what it made of the piece as typed."""
     said, found_faults = _clean(piece, hypothesis)
     located = locate(piece, plan, said, renderings)
     if glosses := list(_glosses(piece, said, located)):
@@ -77,7 +78,7 @@ def verify(
         *_changed_order(piece, places),
         *_wrong_names(piece, plan, rest, renderings),
     ]
-    leaks = _leaks(piece, plan, text, places, rest)
+    leaks = _leaks(piece, plan, text, places, rest, bare)
     return Candidate(
         plan, given, said, hypothesis.score, text, tuple(places), hows, tuple(found_faults), leaks
     )
@@ -91,10 +92,10 @@ def _clean(piece: Piece, hypothesis: Hypothesis) -> tuple[str, list[Flag]]:
     )
     if not found and (circling := faults.repeated_phrases(said, 6)) and not _repeats_itself(piece):
         found.append(Flag(FlagKind.LOOP, " ".join(next(iter(circling)))))
-    said = re.sub(r" ?[~〜] ?", "–", said.strip())
+    said = re.sub(r" ?[~〜] ?", "–", said.strip()).replace("( ", "(")
     if _ENDS_A_SENTENCE.search(piece.text) and said[-1:].isalnum():
         said += "."
-    elif _IS_A_LABEL.search(piece.text):
+    elif _IS_A_LABEL.search(piece.text) or (len(said.split()) < 4 and piece.text[-1].isalpha()):
         said = re.sub(r"(?<!\.m)(?<!etc)\.$", "", said)
     return capitalise(said), found
 
@@ -143,13 +144,13 @@ def _restore(
     return text, places
 
 
-def _leaks(piece: Piece, plan: Plan, text: str, places: Sequence[Span | None], rest: str) -> bool:
+def _leaks(piece: Piece, plan: Plan, text: str, places: Sequence[Span | None], rest: str, bare: str) -> bool:
     spans = [place for place in places if place]
     for slot, carrier, place in zip(piece.slots, plan, places, strict=True):
         if not carrier.is_stand_in:
             continue
         # One that wasn't found may be there in other words.
-        if place is None or _pieces_in(carrier.english, rest):
+        if place is None or echoes(carrier.english, rest, bare):
             return True
         stands_alone = re.fullmatch(f"[{HIRAGANA}、。]*", _neighbours(piece, slot))
         if carrier.how is How.SYNONYM and stands_alone and not is_whole_name(text, place, spans):

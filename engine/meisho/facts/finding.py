@@ -7,6 +7,7 @@ from dataclasses import replace
 from meisho.facts import dates, quantities, times
 from meisho.facts.fact import Fact, FactKind
 from meisho.facts.numbers import NOT_AFTER_A_NUMBER, NUMBER, parse_number
+from meisho.facts.ranges import join_ranges
 from meisho.facts.style import HouseStyle
 from meisho.facts.verbatim import find_codes, find_latin, find_verbatim
 from meisho.japanese.folding import fold_characters, normalise
@@ -65,9 +66,8 @@ def find_facts(typed: str, style: HouseStyle, reserved: Sequence[Span] = ()) -> 
             take([fact for match, fact in read_here if fact and _is_a_number(match, fact, normalised.text)])
     take(dates.name_weekdays(folded))
     take(find_latin("".join(c if t != _TAKEN else t for c, t in zip(normalised.text, text, strict=True))))
-    return [
-        replace(fact, span=normalised.original(fact.span)) for fact in sorted(facts, key=lambda f: f.span)
-    ]
+    in_order = join_ranges(folded, sorted(facts, key=lambda fact: fact.span))
+    return [replace(fact, span=normalised.original(fact.span)) for fact in in_order]
 
 
 def _without(text: str, spans: Sequence[Span]) -> str:
@@ -84,7 +84,7 @@ def _first_of_ranges(text: str, style: HouseStyle) -> list[Fact]:
         scale = last[len(last.rstrip("百千万億兆")) :] if first[-1] not in "百千万億兆" else ""
         if (parse_number(first + scale) or 0) >= (parse_number(last) or 0):
             scale = ""
-        unit = found["unit"] if found["unit"] in ("時", "月", "割") else ""
+        unit = found["unit"] or ""
         if not scale and not unit:
             continue
         half = re.search("(?:午前|午後)$", text[: found.start()][-2:]) if unit == "時" else None

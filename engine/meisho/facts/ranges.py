@@ -1,0 +1,49 @@
+"""Two facts with a dash between them, which are one fact: a model may lose the dash, and the sense with it."""
+
+import re
+from collections.abc import Sequence
+
+from meisho.facts.fact import Fact, FactKind
+from meisho.spans import Span
+
+_DASH = re.compile(" ?[~-] ?")
+_TO = r"(?: ?[–~-] ?| (?:to|through|until|till|and) )"
+_FAMILIES = [
+    {FactKind.NUMBER, FactKind.YEAR},
+    {FactKind.NUMBER, FactKind.PRICE},
+    {FactKind.NUMBER, FactKind.DATE, FactKind.YEAR},
+    {FactKind.TIME},
+    {FactKind.WEEKDAY},
+]
+
+
+def join_ranges(folded: str, facts: Sequence[Fact]) -> list[Fact]:
+    """`facts` from left to right, with each range made one."""
+    joined: list[Fact] = []
+    for fact in facts:
+        if joined and _is_a_range(folded, joined[-1], fact):
+            joined[-1] = _range(joined[-1], fact)
+        else:
+            joined.append(fact)
+    return joined
+
+
+def _is_a_range(folded: str, first: Fact, last: Fact) -> bool:
+    dash = _DASH.fullmatch(folded, first.span.end, last.span.start)
+    # In "4月1日 - 3号線が開通", the spaced dash leads to an event, not to the end of a range.
+    alike = first.kind is last.kind or (dash is not None and dash[0] != " - ")
+    # In 4月1日~10日, the day's 日 lies outside the number, so the two can't be written as one.
+    unit_left_over = last.kind is FactKind.NUMBER and first.kind is FactKind.DATE
+    related = any({first.kind, last.kind} <= family for family in _FAMILIES)
+    return dash is not None and alike and related and not unit_left_over
+
+
+def _range(first: Fact, last: Fact) -> Fact:
+    kind = last.kind if first.kind is FactKind.NUMBER else first.kind
+    start = first.english.removesuffix(" yen") if kind is FactKind.PRICE else first.english
+    between = "(?:between )?" if last.restyled or first.restyled else ""
+    pattern = f"{between}(?:{first.pattern}|(?<![0-9,]){re.escape(start)}){_TO}(?:{last.pattern})"
+    given = f"{first.given.removesuffix(' yen')}–{last.given.strip()}"
+    alone = f"{first.alone.removesuffix(' yen')}–{last.alone}"
+    span = Span(first.span.start, last.span.end)
+    return Fact(kind, span, f"{start}–{last.english}", pattern, given, alone, first.doubt or last.doubt)
