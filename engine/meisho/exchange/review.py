@@ -7,10 +7,11 @@ from gettext import gettext as _
 from html import escape
 
 from meisho.exchange.rows import BilingualRow
-from meisho.exchange.writing import HEADING_COLOUR, printable, workbook_bytes
+from meisho.exchange.writing import HEADING_COLOUR, workbook_bytes
+from meisho.formats.markup import xml_safe
 
 _MUTED, _WARNING, _LINE = "62666D", "B3361D", "D5D3CC"
-_WIDTHS = (9, 25, 24, 26, 16)
+_WIDTHS = (10, 24, 23, 25, 18)
 """Per cent of the page."""
 _STYLE = f"""
 body {{ font: 15px/1.5 system-ui, sans-serif; margin: 2em; color: #1f2328; background: #fff; }}
@@ -109,7 +110,7 @@ def review_docx(rows: Sequence[BilingualRow], name: str) -> bytes:
 
 
 def _title(name: str) -> str:
-    return printable(_("Review: {file}").format(file=name) if name else _("Review"))
+    return xml_safe(_("Review: {file}").format(file=name) if name else _("Review"))
 
 
 def _summary(rows: Sequence[BilingualRow]) -> str:
@@ -124,4 +125,4 @@ def _headings() -> list[str]:
 
 def _cells(number: int, row: BilingualRow) -> list[str]:
     texts = (f"{number}\n{row.place}".strip(), row.source, row.before, row.after, "\n".join(row.flags))
-    return [printable(text) for text in texts]
+    return [xml_safe(text) for text in texts]

@@ -1,12 +1,88 @@
 """Translation memories as TMX."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
+from gettext import gettext as _
 from importlib.metadata import version
+from pathlib import Path
+from typing import NamedTuple
 
 from lxml import etree
 
+from meisho.errors import MeishoError
+from meisho.exchange.languages import language_of, wrong_languages
 from meisho.exchange.rows import BilingualRow
 from meisho.exchange.writing import add, xml_bytes
+from meisho.formats.markup import _SHIFT_JIS
+from meisho.progress import Progress, unwatched
+
+MAX_MEMORY_BYTES = 2_000_000_000
+_UNITS_A_REPORT = 1000
+# OmegaT writes its formatting as text, such as <f0> and </f0>.
+_SHORTCUT_TAG = re.compile(r"</?[a-z]{1,2}\d+/?>")
+
+
+class Pair(NamedTuple):
+    source: str
+    target: str
+    machine: bool = False
+    """Whether it is marked as a machine's draft, which nobody has approved."""
+
+
+def read_tmx(path: Path, progress: Progress = unwatched) -> list[Pair]:
+    """The Japanese and English pairs in the file's order, less their inline codes. The file is streamed."""
+    pairs: list[Pair] = []
+    languages: dict[str, None] = {}
+    try:
+        for unit in _units(path, progress):
+            texts: dict[str, str] = {}
+            machine = unit.get("creationid") == "MT!" and unit.get("changeid", "MT!") == "MT!"
+            for segment in unit.iterfind("{*}tuv/{*}seg"):
+                language = language_of(next(segment.iterancestors()))
+                languages[language] = None
+                if text := _SHORTCUT_TAG.sub("", _text(segment)).strip():
+                    texts.setdefault(language, text)
+            if "ja" in texts and "en" in texts:
+                pairs.append(Pair(texts["ja"], texts["en"], machine))
+    except OSError as error:
+        message = _("{file}: can't be read ({cause}).")
+        raise MeishoError(message.format(file=path, cause=error.strerror or error)) from error
+    except etree.XMLSyntaxError as error:
+        message = _("{file}: not TMX, or damaged: its XML can't be read at line {line}.")
+        raise MeishoError(message.format(file=path, line=error.lineno or 1)) from error
+    if languages and not {"ja", "en"} <= languages.keys():
+        raise wrong_languages(path, languages)
+    if not pairs:
+        raise MeishoError(_("{file}: no unit of TMX in it has both Japanese and English.").format(file=path))
+    return pairs
+
+
+def _units(path: Path, progress: Progress) -> Iterator[etree._Element]:
+    size = path.stat().st_size
+    if size > MAX_MEMORY_BYTES:
+        message = _("{file}: the file is larger than {size} MB.")
+        raise MeishoError(message.format(file=path, size=MAX_MEMORY_BYTES // 1_000_000))
+    with path.open("rb") as file:
+        encoding = "cp932" if _SHIFT_JIS.match(file.peek()) else None
+        events = etree.iterparse(
+            file, tag="{*}tu", resolve_entities=False, load_dtd=False, no_network=True, encoding=encoding
+        )
+        for count, (_event, unit) in enumerate(events):
+            if count % _UNITS_A_REPORT == 0:
+                progress(file.tell(), size)
+            yield unit
+            unit.clear()
+            while unit.getprevious() is not None and (body := unit.getparent()) is not None:
+                del body[0]
+
+
+def _text(element: etree._Element) -> str:
+    """Of the inline elements, only <hi> holds the sentence's own words. The others hold codes."""
+    parts = [element.text or ""]
+    for child in element:
+        is_words = isinstance(child.tag, str) and etree.QName(child).localname in ("hi", "g", "mrk")
+        parts += _text(child) if is_words else "", child.tail or ""
+    return "".join(parts)
 
 
 def tmx_bytes(rows: Sequence[BilingualRow], name: str) -> bytes:

@@ -1,21 +1,25 @@
 """Reading glossary files as people save them."""
 
-import csv
-import io
-from collections.abc import Iterable
+import gc
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from gettext import gettext as _
 from pathlib import Path
 
 from meisho.errors import MeishoError
 from meisho.files import decode_text, read_bytes
-from meisho.glossary.columns import SAMPLE_ROWS, Row, count_pairs
+from meisho.glossary.columns import SAMPLE_ROWS, other_languages
+from meisho.glossary.delimited import read_delimited
 from meisho.glossary.entries import Entry
-from meisho.glossary.table import Problem, read_table
+from meisho.glossary.table import Problem, Table, read_tables
+from meisho.japanese.script import has_japanese
 
 MAX_GLOSSARY_BYTES = 50_000_000
-_SEPARATORS = "\t,;"
-_OFFICE_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+SUFFIXES = (".csv", ".tsv", ".txt", ".tab", ".utf8", ".xlsx", ".xlsm", ".tbx")
+_XML = re.compile(rb"[\xef\xbb\xbf\xff\xfe\s]*<(?:\?xml|!DOCTYPE|martif|tbx)", re.I)
 
 
 @dataclass(frozen=True)
@@ -32,35 +36,70 @@ def load_glossaries(paths: Iterable[Path]) -> list[GlossaryFile]:
 
 def read_glossary(path: Path) -> GlossaryFile:
     """The good rows of a file, and what is wrong with the others. A file with no good row is refused."""
+    with _collector_paused():
+        tables = open_tables(path)
+        glossary = take_entries(path, tables)
+        if not glossary.entries:
+            raise no_entries(glossary, tables)
+        del tables  # Or the collector's next pass would walk every cell.
+    return glossary
+
+
+def open_tables(path: Path) -> list[Table]:
+    """The file's tables, with the columns as guessed. They can be changed before `take_entries`."""
     data = read_bytes(path, MAX_GLOSSARY_BYTES)
-    if data.startswith(_OFFICE_SIGNATURES):
-        raise MeishoError(_("{file}: an Office file, not CSV. Save it as CSV.").format(file=path))
-    lines = io.StringIO(decode_text(data, str(path)), newline=None).readlines()
-    separator = max(_SEPARATORS, key=lambda mark: count_pairs(_split(lines[:SAMPLE_ROWS], mark)[0]))
-    rows, unreadable = _split(lines, separator)
-    entries, problems = read_table(rows, comma_separated=separator == ",")
-    problems = sorted(problems + unreadable)
-    if not entries:
-        cause = str(problems[0]) if problems else _("It needs a column of Japanese and a column of English.")
-        raise MeishoError(_("{file}: no glossary entries. {cause}").format(file=path, cause=cause))
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        message = _("{file}: an old .xls file, or locked with a password. Save it as .xlsx with no password.")
+        raise MeishoError(message.format(file=path))
+    if data.startswith(b"PK\x03\x04"):
+        from meisho.glossary.workbook import read_workbook
+
+        return read_workbook(data, str(path))
+    if _XML.match(data[:200].replace(b"\0", b"")):
+        from meisho.glossary.tbx import read_tbx
+
+        return [read_tbx(data, path)]
+    return [read_delimited(decode_text(data, str(path)))]
+
+
+def take_entries(path: Path, tables: Sequence[Table]) -> GlossaryFile:
+    entries, problems = read_tables(tables)
     return GlossaryFile(path, tuple(entries), tuple(problems))
 
 
-def _split(lines: list[str], separator: str) -> tuple[list[Row], list[Problem]]:
-    """The rows that hold something. A stray quotation mark costs its own line, not the rest of the file."""
-    rows: list[Row] = []
-    problems: list[Problem] = []
-    done = 0
-    while done < len(lines):
-        start = done
-        rest = map(lines.__getitem__, range(start, len(lines)))
-        reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
-        try:
-            for cells in reader:
-                if "".join(cells).strip():
-                    rows.append((done + 1, cells))
-                done = start + reader.line_num
-        except csv.Error:
-            done += 1
-            problems.append(Problem(done, _("A quotation mark is unclosed or out of place.")))
-    return rows, problems
+def no_entries(glossary: GlossaryFile, tables: Sequence[Table]) -> MeishoError:
+    """The refusal of a file from which nothing came in."""
+    need = _("It needs a column of Japanese and a column of English")
+    languages = [name for table in tables for name in other_languages(table.header).values()]
+    scripts = _scripts(tables)
+    bad_rows = [problem for problem in glossary.problems if problem.line]
+    if languages:
+        cause = _("{need}, but has: {found}.").format(need=need, found=", ".join(dict.fromkeys(languages)))
+    elif bad_rows:
+        cause = str(bad_rows[0])
+    elif scripts:
+        cause = _("{need}. The scripts found are: {found}.").format(need=need, found=", ".join(scripts))
+    else:
+        cause = _("It is empty.")
+    return MeishoError(_("{file}: no glossary entries. {cause}").format(file=glossary.path, cause=cause))
+
+
+def _scripts(tables: Sequence[Table]) -> list[str]:
+    """A table has no language tags, so its scripts are all that can be named."""
+    text = "".join(cell for table in tables for _line, cells in table.body[:SAMPLE_ROWS] for cell in cells)
+    letters = filter(str.isalpha, set(unicodedata.normalize("NFKC", text)) - {"ー"})
+    return sorted(
+        {_("Japanese") if has_japanese(c) else unicodedata.name(c, "?").split()[0].title() for c in letters}
+    )
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Rows hold no cycles, yet looking for some takes a third of the time of reading a large glossary."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

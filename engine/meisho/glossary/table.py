@@ -1,75 +1,137 @@
-"""Turning the rows of a table into entries, and saying why a row is left out."""
+"""Turning the rows of tables into entries, and saying why a row is left out."""
 
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from gettext import gettext as _
+from itertools import repeat
 from typing import NamedTuple
 
 from meisho.glossary.columns import LATIN, SAMPLE_ROWS, Columns, Row, find_header, is_pair, pick_columns
 from meisho.glossary.entries import Entry
-from meisho.japanese.script import has_japanese
+from meisho.japanese.script import JAPANESE, has_japanese
 
 _COMMENT = ("#", "sep=")
+_LIST_MARKS = re.compile("[;；|,，、]")
 
 
 class Problem(NamedTuple):
     line: int
+    """0 if it is about a whole sheet."""
     message: str
+    sheet: str = ""
 
     def __str__(self) -> str:
-        return _("Line {line}: {message}").format(line=self.line, message=self.message)
+        return _("{place}: {message}").format(place=_place(self.line, self.sheet), message=self.message)
 
 
-def read_table(rows: Sequence[Row], comma_separated: bool = False) -> tuple[list[Entry], list[Problem]]:
-    """The entries of a table with no empty rows. The first entry for a term wins."""
+@dataclass(frozen=True)
+class Table:
+    """A text file, a sheet or a termbase, as rows of cells."""
+
+    body: Sequence[Row]
+    columns: Columns | None
+    """None leaves the table out."""
+    header: Sequence[str] = ()
+    sheet: str = ""
+    problems: tuple[Problem, ...] = ()
+    """Rows that are not in the body, and why."""
+    comma_separated: bool = False
+
+
+def find_table(rows: Sequence[Row], sheet: str = "") -> Table:
+    """The headings, body and columns of rows that are not empty."""
     rows = [row for row in rows if not row[1][0].startswith(_COMMENT) or "".join(row[1][1:]).strip()]
     top = find_header(rows)
     titles, header, body = ([], [], rows) if top is None else (rows[:top], rows[top][1], rows[top + 1 :])
-    columns = pick_columns(header, body)
-    if columns is None:
-        return [], []
-    problems = [Problem(line, _("It is above the headings.")) for line, cells in titles if is_pair(cells)]
-    widths = Counter(len(cells) for _line, cells in body[:SAMPLE_ROWS] if len(cells) > 1)
-    width = len(header) or max(sorted(widths), key=widths.__getitem__)
+    above = (Problem(line, _("It is above the headings."), sheet) for line, cells in titles if is_pair(cells))
+    return Table(body, pick_columns(header, body), header, sheet, tuple(above))
+
+
+def read_tables(tables: Iterable[Table]) -> tuple[list[Entry], list[Problem]]:
+    """The entries of a file's tables. The first entry for a term wins."""
     entries: dict[str, Entry] = {}
-    lines: dict[str, int] = {}
-    for line, cells in body:
-        entry = _entry(cells, columns)
-        fault = _fault(entry)
-        if not fault and comma_separated and len(cells) > width and _is_cut(cells, columns, width):
-            fault = _("It has more cells than the other rows. Put text with a comma in quotation marks.")
-        if fault:
-            problems.append(Problem(line, fault))
-        elif (first := entries.setdefault(entry.source, entry)) is entry:
-            lines[entry.source] = line
-        elif first.target != entry.target:
-            message = _("“{term}” is already “{english}” on line {line}.")
-            problems.append(
-                Problem(
-                    line, message.format(term=first.source, english=first.target, line=lines[first.source])
-                )
-            )
+    places: dict[str, tuple[int, str]] = {}
+    problems: list[Problem] = []
+    for table in tables:
+        found, sheet = list(table.problems), table.sheet
+        if table.columns is None and sheet:
+            found = [Problem(0, _("It is hidden, or has no columns of Japanese and English."), sheet)]
+        for line, entry in _good_rows(table, found):
+            first = entries.setdefault(entry.source, entry)
+            if first is entry:
+                places[entry.source] = line, sheet
+            elif first.target == entry.target:
+                entries[entry.source] = merged(first, entry)
+            else:
+                found.append(Problem(line, _already(first, *places[first.source]), sheet))
+        problems += sorted(found)
     return list(entries.values()), problems
 
 
-def _entry(cells: list[str], columns: Columns) -> Entry:
+def merged(first: Entry, second: Entry) -> Entry:
+    """One entry from two that agree on the English."""
     return Entry(
-        _cell(cells, columns.source),
-        _cell(cells, columns.target),
-        "" if columns.reading is None else _cell(cells, columns.reading),
-        "" if columns.note is None else _cell(cells, columns.note),
+        first.source,
+        first.target,
+        first.reading or second.reading,
+        first.note or second.note,
+        first.plural or second.plural,
+        tuple(dict.fromkeys(first.forbidden + second.forbidden)),
     )
 
 
-def _cell(cells: list[str], column: int) -> str:
+def join_list(phrases: Sequence[str]) -> str:
+    """A cell of forbidden translations. In a cell with a line break, only line breaks separate them."""
+    if any(map(_LIST_MARKS.search, phrases)):
+        return "".join(f"{phrase}\n" for phrase in phrases)
+    return "; ".join(phrases)
+
+
+def _split_list(cell: str) -> tuple[str, ...]:
+    phrases = cell.splitlines() if "\n" in cell else _LIST_MARKS.split(cell)
+    return tuple(dict.fromkeys(filter(None, (" ".join(phrase.split()) for phrase in phrases))))
+
+
+def _good_rows(table: Table, problems: list[Problem]) -> Iterator[tuple[int, Entry]]:
+    """Each good row's line and entry. The others are added to `problems`."""
+    columns, body = table.columns, table.body
+    if columns is None:
+        return
+    widths = Counter(len(cells) for _line, cells in body[:SAMPLE_ROWS] if len(cells) > 1)
+    width = len(table.header) or max(sorted(widths), key=widths.__getitem__, default=0)
+    lists: Iterable[tuple[str, ...]] = repeat(())
+    if (at := columns.forbidden) is not None:
+        lists = (_split_list(cells[at]) if at < len(cells) else () for _line, cells in body)
+    # Column by column, with a quick test before the full one: a glossary may have 50,000 rows.
+    texts = (columns.source, columns.target, columns.reading, columns.note, columns.plural)
+    source, target, reading, note, plural = (_column(body, column) for column in texts)
+    for (line, cells), entry in zip(
+        body, map(Entry, source, target, reading, note, plural, lists), strict=True
+    ):
+        fault = "" if JAPANESE.search(entry.source) and LATIN.search(entry.target) else _fault(entry)
+        if len(cells) > width and table.comma_separated and not fault and _is_cut(cells, columns, width):
+            fault = _("It has more cells than the other rows. Put text with a comma in quotation marks.")
+        if fault:
+            problems.append(Problem(line, fault, table.sheet))
+        else:
+            yield line, entry
+
+
+def _column(body: Sequence[Row], column: int | None) -> Iterable[str]:
     """A line break in a cell must not reach a translation, which is written line for line."""
-    return " ".join(cells[column].split()) if column < len(cells) else ""
+    if column is None:
+        return repeat("")
+    return [" ".join(cells[column].split()) if column < len(cells) else "" for _line, cells in body]
 
 
 def _fault(entry: Entry) -> str:
     source, target = entry.source, entry.target
     if not source:
         return _("The Japanese is missing.")
+    if not target and entry.forbidden:
+        return _("“{term}” has no English but the forbidden.").format(term=source)
     if not target:
         return _("“{term}” has no English.").format(term=source)
     # Japanese text has names in Latin letters, such as JR and Suica.
@@ -82,5 +144,19 @@ def _fault(entry: Entry) -> str:
 
 def _is_cut(cells: list[str], columns: Columns, width: int) -> bool:
     """Whether an unquoted comma may have cut the English short, as in: Kinkakuji, the Golden Pavilion."""
-    following = _cell(cells, columns.target + 1)
+    following = "".join(cells[columns.target + 1 : columns.target + 2]).strip()
     return bool("".join(cells[width:]).strip() and following) and not has_japanese(following)
+
+
+def _already(first: Entry, line: int, sheet: str) -> str:
+    if sheet:
+        message = _("“{term}” is already “{english}” in row {line} of “{sheet}”.")
+    else:
+        message = _("“{term}” is already “{english}” on line {line}.")
+    return message.format(term=first.source, english=first.target, line=line, sheet=sheet)
+
+
+def _place(line: int, sheet: str) -> str:
+    if not sheet:
+        return _("Line {line}").format(line=line)
+    return (_("Sheet “{sheet}”, row {line}") if line else _("Sheet “{sheet}”")).format(sheet=sheet, line=line)

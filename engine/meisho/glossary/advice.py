@@ -1,0 +1,68 @@
+"""Entries that load, but will not do what their author meant."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from gettext import gettext as _
+
+from meisho.glossary.entries import Entry
+from meisho.japanese.folding import fold
+from meisho.japanese.script import HIRAGANA, KATAKANA
+
+_EXAMPLES = 3
+_BRACKETS = re.compile(r"[(（\[][^)）\]]*[)）\]]")
+_READING = re.compile(rf"\([{HIRAGANA}{KATAKANA}ー・]+\)")
+_TWO_HIRAGANA = re.compile(f"[{HIRAGANA}]{{2}}")
+_ENGLISH_CHOICE = re.compile(r"(?<!\d)[/／]|[;；|]| or ")
+_JAPANESE_CHOICE = re.compile(r"(?<!\d)[/,]|[、;|]")
+
+
+class Misfire(Enum):
+    SHORT = auto()
+    GLOSS = auto()
+    ENGLISH_CHOICE = auto()
+    JAPANESE_EXTRAS = auto()
+    SPELLINGS = auto()
+
+
+@dataclass(frozen=True)
+class Advice:
+    kind: Misfire
+    entries: tuple[Entry, ...]
+
+    def __str__(self) -> str:
+        message = {
+            Misfire.SHORT: _("One character or two hiragana ({count:,}): it may match in another sense."),
+            Misfire.GLOSS: _("A gloss in brackets ({count:,}): it is printed every time. Move it to a note."),
+            Misfire.ENGLISH_CHOICE: _("Alternatives in the English ({count:,}): all are printed. Keep one."),
+            Misfire.JAPANESE_EXTRAS: _(
+                "Alternatives or a remark in the Japanese ({count:,}): only the whole cell matches."
+            ),
+            Misfire.SPELLINGS: _(
+                "Another spelling of an earlier term, with other English ({count:,}): each keeps its own."
+            ),
+        }[self.kind].format(count=len(self.entries))
+        shortest = sorted(self.entries, key=lambda entry: len(entry.source + entry.target) > 32)[:_EXAMPLES]
+        examples = ", ".join(f"{entry.source} “{entry.target}”" for entry in shortest)
+        return _("{advice} For example: {examples}").format(advice=message, examples=examples)
+
+
+def advise(entries: Sequence[Entry]) -> list[Advice]:
+    """One piece of advice for each kind of misfire, with all the entries that it is about."""
+    found: dict[Misfire, list[Entry]] = {kind: [] for kind in Misfire}
+    english: dict[str, str] = {}
+    for entry in entries:
+        key, bare = fold(entry.source), _BRACKETS.sub("", entry.target)
+        if len(key) == 1 or _TWO_HIRAGANA.fullmatch(key):
+            found[Misfire.SHORT].append(entry)
+        has_remark = "(" in key and "(" in _READING.sub("", key)
+        if has_remark or _JAPANESE_CHOICE.search(key):
+            found[Misfire.JAPANESE_EXTRAS].append(entry)
+        if bare != entry.target and not has_remark:
+            found[Misfire.GLOSS].append(entry)
+        if _ENGLISH_CHOICE.search(bare):
+            found[Misfire.ENGLISH_CHOICE].append(entry)
+        if english.setdefault(key, entry.target) != entry.target:
+            found[Misfire.SPELLINGS].append(entry)
+    return [Advice(kind, tuple(concerned)) for kind, concerned in found.items() if concerned]

@@ -1,0 +1,74 @@
+"""Glossaries as CSV, TSV and OmegaT's text files."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import astuple, replace
+from gettext import gettext as _
+
+from meisho.glossary.columns import SAMPLE_ROWS, Row, count_pairs
+from meisho.glossary.table import Problem, Table, find_table
+
+_SEPARATORS = "\t,;"
+_OMEGAT = "# Glossary in tab-separated format"
+# Excel runs a cell that starts like a formula, quoted or not. An apostrophe before it keeps it text.
+_FORMULA = re.compile(r"'*[=+\-@]")
+_GUARD = re.compile(r"^'(?='*[=+\-@])")
+_MAY_HAVE_GUARD = re.compile(r"'[=+\-@]")
+
+
+def read_delimited(text: str) -> Table:
+    lines = io.StringIO(text, newline=None).readlines()
+    separator = max(_SEPARATORS, key=lambda mark: _fit(lines[:SAMPLE_ROWS], mark))
+    rows, unreadable = _split(lines, separator, quoted=not text.startswith(_OMEGAT))
+    if _MAY_HAVE_GUARD.search(text):
+        rows = [(line, [_GUARD.sub("", cell) for cell in cells]) for line, cells in rows]
+    table = find_table(rows)
+    columns = table.columns
+    # OmegaT's third column is a comment.
+    if separator == "\t" and not table.header and columns and {0, 1, 2} - set(astuple(columns)) == {2}:
+        columns = replace(columns, note=2)
+    return replace(
+        table, columns=columns, problems=(*table.problems, *unreadable), comma_separated=separator == ","
+    )
+
+
+def csv_bytes(rows: Iterable[Sequence[str]]) -> bytes:
+    """With a byte order mark, without which Japanese Excel reads UTF-8 as Shift_JIS."""
+    buffer = io.StringIO()
+    csv.writer(buffer).writerows(
+        [f"'{cell}" if _FORMULA.match(cell) else cell for cell in row] for row in rows
+    )
+    return buffer.getvalue().encode("utf-8-sig")
+
+
+def _fit(lines: list[str], separator: str) -> tuple[int, int]:
+    rows = _split(lines, separator)[0]
+    return count_pairs(rows), sum(len(cells) > 1 for _line, cells in rows)
+
+
+def _split(lines: list[str], separator: str, quoted: bool = True) -> tuple[list[Row], list[Problem]]:
+    """The rows that hold something. A stray quotation mark costs its own line, not the rest of the file."""
+    rows: list[Row] = []
+    problems: list[Problem] = []
+    quote = '"' if quoted else None
+    done = 0
+    while done < len(lines):
+        start = done
+        rest = map(lines.__getitem__, range(start, len(lines)))
+        reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True, quotechar=quote)
+        try:
+            for cells in reader:
+                if "".join(cells).strip():
+                    rows.append((done + 1, cells))
+                done = start + reader.line_num
+        except csv.Error:
+            line = lines[done]
+            done += 1
+            # Between tabs, most tools write quotation marks as they are: "Sagano" Romantic Train.
+            if separator == "\t" and "\t" in line and line.count('"') % 2 == 0:
+                rows.append((done, line.rstrip("\n").split("\t")))
+            else:
+                problems.append(Problem(done, _("A quotation mark is unclosed or out of place.")))
+    return rows, problems

@@ -1,0 +1,37 @@
+"""Writing a glossary, so that it reads back the same."""
+
+from collections.abc import Sequence
+from gettext import gettext as _
+from pathlib import Path
+
+from meisho.errors import MeishoError
+from meisho.exchange.writing import workbook_bytes
+from meisho.files import write_atomically
+from meisho.formats.markup import xml_safe
+from meisho.glossary.delimited import csv_bytes
+from meisho.glossary.entries import Entry
+from meisho.glossary.table import join_list
+from meisho.glossary.tbx import tbx_bytes
+
+# The headings are part of the format, so they don't follow the language of the interface.
+_WIDTHS = {"Japanese": 24, "English": 40, "Reading": 24, "Note": 40, "Plural": 20, "Forbidden": 30}
+
+
+def write_glossary(path: Path, entries: Sequence[Entry]) -> None:
+    """CSV, XLSX or TBX, by the suffix of `path`."""
+    rows = (
+        [*map(xml_safe, (e.source, e.target, e.reading, e.note, e.plural, join_list(e.forbidden)))]
+        for e in entries
+    )
+    match path.suffix.lower():
+        case ".csv":
+            data = csv_bytes([list(_WIDTHS), *rows])
+        case ".xlsx":
+            data = workbook_bytes(_("Glossary"), _WIDTHS, rows)
+        case ".tbx":
+            data = tbx_bytes(entries)
+        case _other:
+            raise MeishoError(
+                _("{file}: a glossary's name must end in .csv, .xlsx or .tbx.").format(file=path)
+            )
+    write_atomically(path, data)
