@@ -10,7 +10,8 @@ from PySide6.QtCore import QObject, Signal
 from meisho.drafting.draft import Draft
 from meisho.errors import MeishoError
 from meisho.files import decode_text, read_bytes, write_atomically
-from meisho.formats.plain_text import PlainText
+from meisho.formats.document import Translation
+from meisho.formats.plain_text import TextDocument
 from meisho.glossary.files import GlossaryFile
 from meisho_gui.errands import Errands
 from meisho_gui.rows import Row
@@ -25,7 +26,7 @@ SAMPLE_GLOSSARY = ROOT / "sample" / "glossary.csv"
 @dataclass(frozen=True)
 class Text:
     name: str
-    document: PlainText
+    document: TextDocument
     path: Path | None = None
 
 
@@ -34,7 +35,7 @@ def read_text(path: Path) -> Text:
 
 
 def split_text(content: str, name: str, path: Path | None = None) -> Text:
-    document = PlainText(content)
+    document = TextDocument(str(path or name), content.encode())
     if not document.segments:
         raise MeishoError(_("{file}: there is no Japanese to translate.").format(file=path or name))
     return Text(name, document, path)
@@ -72,7 +73,7 @@ class Session(QObject):
     def set_text(self, text: Text) -> None:
         self.text = text
         self._exported_revision = self._revision
-        self.segments.load(text.document.segments)
+        self.segments.load([segment.text for segment in text.document.segments])
         self.translate()
 
     def set_model(self, name: str) -> None:
@@ -120,7 +121,7 @@ class Session(QObject):
                 message = _("{file}: this is the text or a glossary in use. Export under another name.")
                 raise MeishoError(message.format(file=path))
             lines = [row.source if row.translation is None else row.translation for row in rows]
-            write_atomically(path, text.document.render(lines).encode())
+            write_atomically(path, text.document.export([Translation(line) for line in lines]))
 
         def written(_nothing: None) -> None:
             if text is self.text:

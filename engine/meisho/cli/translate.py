@@ -1,22 +1,54 @@
-"""Translate files."""
+"""Translate files and folders."""
+
+from __future__ import annotations
 
 import argparse
+import json
 import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from gettext import gettext as _
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from meisho.cli.glossary import read_entries
-from meisho.drafting.draft import Method
+from meisho.drafting.draft import Draft, Method
 from meisho.errors import MeishoError
 from meisho.facts.style import Clock, HouseStyle, Yen
-from meisho.files import decode_text, read_bytes, write_atomically
+from meisho.files import read_bytes, write_atomically
+from meisho.formats.document import Document, Leftover
+from meisho.formats.opening import open_document
+from meisho.progress import Progress, unwatched
+
+if TYPE_CHECKING:
+    from meisho.cli.destinations import Destinations, Input
+    from meisho.drafting.drafter import Drafter
+    from meisho.models.translator import Model
+
+_BILINGUAL = {"review": (".docx", ".xlsx", ".html", ".htm"), "xliff": (".xlf", ".xliff"), "tmx": (".tmx",)}
+_LEFTOVERS_SHOWN = 20
+_CHARACTERS_SHOWN = 60
+
+
+class _Done(NamedTuple):
+    path: Path
+    output: Path | None
+    document: Document
+    drafts: list[Draft]
+    leftovers: list[Leftover]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("inputs", nargs="+", type=Path, metavar="INPUT")
+    parser.add_argument("inputs", nargs="+", type=Path, metavar="INPUT", help="a document or a folder")
     parser.add_argument(
         "-g", "--glossary", action="append", default=[], type=Path, help="may be repeated; the first wins"
     )
-    parser.add_argument("-o", "--output", type=Path, help="default: standard output")
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        help="a file or a folder; default: NAME.en.EXT, or standard output for text",
+    )
     parser.add_argument("--method", type=Method, choices=list(Method), default=Method.AUTO)
     parser.add_argument("--model", metavar="NAME", help="see `meisho models list`")
     parser.add_argument(
@@ -24,36 +56,164 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--clock", type=Clock, choices=list(Clock), default=Clock.AS_WRITTEN)
     parser.add_argument("--report", type=Path, metavar="FILE.json", help="write each segment's story")
+    parser.add_argument("--review", type=Path, metavar="FILE", help="write a table: .docx, .xlsx or .html")
+    parser.add_argument("--xliff", type=Path, metavar="FILE.xlf", help="write the segments as XLIFF")
+    parser.add_argument("--tmx", type=Path, metavar="FILE.tmx", help="write the segments as a memory")
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from meisho.cli.destinations import Destinations, check_outputs, find_inputs
     from meisho.drafting.drafter import Drafter, Options
-    from meisho.drafting.report import report_json
-    from meisho.formats.plain_text import PlainText
     from meisho.glossary.matching import Glossary
     from meisho.models.store import load_model
 
-    _refuse_overwriting([*arguments.inputs, *arguments.glossary], [arguments.output, arguments.report])
-    documents = [PlainText(decode_text(read_bytes(path), str(path))) for path in arguments.inputs]
+    bilingual = _bilingual_paths(arguments)
+    extras = [*bilingual, *filter(None, [arguments.report])]
+    inputs = find_inputs(arguments.inputs, arguments.glossary)
+    destinations = Destinations(arguments.output, inputs)
+    check_outputs(
+        [*extras, *filter(None, [destinations.file])], [*(each.path for each in inputs), *arguments.glossary]
+    )
+    refusals: list[str] = []
+    documents = {}
+    for each in inputs:
+        with _noting(refusals):
+            document = open_document(str(each.path), read_bytes(each.path))
+            destinations.check(document)
+            documents[each] = document
+    if not documents:
+        return 1
+    glossary = Glossary(read_entries(arguments.glossary))
     model = load_model(arguments.model)
-    options = Options(arguments.method, style=HouseStyle(arguments.yen, arguments.clock))
-    drafter = Drafter(model, Glossary(read_entries(arguments.glossary)), options)
-    segments = [segment for document in documents for segment in document.segments]
-    drafter.prepare(segments)
-    drafts = drafter.draft(segments)
-    translations = iter(drafts)
-    text = "".join(d.render([next(translations).after for _segment in d.segments]) for d in documents)
-    if arguments.output:
-        write_atomically(arguments.output, text.encode())
-    else:
-        sys.stdout.buffer.write(text.encode())
+    drafter = Drafter(
+        model, glossary, Options(arguments.method, style=HouseStyle(arguments.yen, arguments.clock))
+    )
+    with _progress_line(_("Preparing")) as progress:
+        drafter.prepare([segment.text for each in documents.values() for segment in each.segments], progress)
+    done = []
+    for each, document in documents.items():
+        with _noting(refusals):
+            done.append(_translate(each, document, drafter, model, destinations, len(documents) > 1))
+    if not done:
+        return 1
     if arguments.report:
-        write_atomically(arguments.report, report_json(drafts, model.name, arguments.method).encode())
-    print(f"{len(drafts)} segments, {sum(bool(d.flags) for d in drafts)} to review.", file=sys.stderr)
-    return 0
+        write_atomically(arguments.report, _report(done, refusals, model.name, arguments.method).encode())
+    _write_bilingual(bilingual, done)
+    _sum_up(done, refusals)
+    return 1 if refusals else 0
 
 
-def _refuse_overwriting(inputs: list[Path], outputs: list[Path | None]) -> None:
-    for output in filter(None, outputs):
-        if output.exists() and any(path.exists() and output.samefile(path) for path in inputs):
-            raise MeishoError(f"{output}: this is an input, so it won't be overwritten. Name another file.")
+def _bilingual_paths(arguments: argparse.Namespace) -> list[Path]:
+    paths: dict[str, Path] = {name: path for name in _BILINGUAL if (path := getattr(arguments, name))}
+    for name, path in paths.items():
+        if path.suffix.lower() not in _BILINGUAL[name]:
+            message = _("{file}: the name after --{option} must end in {suffixes}.")
+            raise MeishoError(message.format(file=path, option=name, suffixes=", ".join(_BILINGUAL[name])))
+    return list(paths.values())
+
+
+def _translate(
+    source: Input,
+    document: Document,
+    drafter: Drafter,
+    model: Model,
+    destinations: Destinations,
+    of_many: bool,
+) -> _Done:
+    from meisho.formats.exporting import export_document
+
+    with _progress_line(source.path.name) as progress:
+        drafts = drafter.draft([segment.text for segment in document.segments], progress)
+        data, leftovers = export_document(document, drafts, (), model.forward, progress)
+    output = destinations.make_room(source, document)
+    if output:
+        write_atomically(output, data)
+        _tell(f"{source.path} → {output}")
+    else:
+        sys.stdout.buffer.write(data + b"\n" if of_many and not data.endswith(b"\n") else data)
+        sys.stdout.flush()
+    for text, place in leftovers[:_LEFTOVERS_SHOWN]:
+        shown = " ".join(text.split())[:_CHARACTERS_SHOWN]
+        _tell("  " + _("Still Japanese: {place}: {text}").format(place=place, text=shown))
+    if (more := len(leftovers) - _LEFTOVERS_SHOWN) > 0:
+        _tell("  " + _("And {count} more, which --report lists.").format(count=more))
+    return _Done(source.path, output, document, drafts, leftovers)
+
+
+def _report(done: Sequence[_Done], refusals: Sequence[str], model: str, method: Method) -> str:
+    from meisho.drafting.report import report_json
+
+    report = json.loads(report_json([draft for each in done for draft in each.drafts], model, method))
+    places = ({"file": str(each.path), "place": s.place} for each in done for s in each.document.segments)
+    report["segments"] = [place | story for place, story in zip(places, report["segments"], strict=True)]
+    report["files"] = [
+        {
+            "file": str(each.path),
+            "output": each.output and str(each.output),
+            "leftovers": [leftover._asdict() for leftover in each.leftovers],
+        }
+        for each in done
+    ]
+    # A file's name may hold bytes that are no characters.
+    text = json.dumps(report | {"refused": refusals}, ensure_ascii=False, indent=1)
+    return text.encode(errors="replace").decode() + "\n"
+
+
+def _write_bilingual(paths: Sequence[Path], done: Sequence[_Done]) -> None:
+    if not paths:
+        return
+    from meisho.exchange.bilingual import write_bilingual
+    from meisho.exchange.rows import BilingualRow
+
+    rows = [
+        BilingualRow.from_draft(draft, f"{each.path}: {segment.place}" if len(done) > 1 else segment.place)
+        for each in done
+        for segment, draft in zip(each.document.segments, each.drafts, strict=True)
+    ]
+    for path in paths:
+        write_bilingual(path, rows, done[0].path.name if len(done) == 1 else "")
+
+
+def _sum_up(done: Sequence[_Done], refusals: Sequence[str]) -> None:
+    drafts = [draft for each in done for draft in each.drafts]
+    flagged = sum(bool(draft.flags) for draft in drafts)
+    summary = _("{count} segments, {flagged} to review.").format(count=len(drafts), flagged=flagged)
+    if refusals:
+        summary += " " + _("{count} of {total} files not translated.").format(
+            count=len(refusals), total=len(refusals) + len(done)
+        )
+    _tell(summary)
+
+
+@contextmanager
+def _noting(refusals: list[str]) -> Iterator[None]:
+    """One bad file doesn't stop the others."""
+    try:
+        yield
+    except MeishoError as error:
+        refusals.append(str(error))
+        _tell(f"meisho: {error}")
+
+
+@contextmanager
+def _progress_line(label: str) -> Iterator[Progress]:
+    if not sys.stderr.isatty():
+        yield unwatched
+        return
+    width = 0
+
+    def show(done: int, total: int) -> None:
+        nonlocal width
+        line = f"{label[:30]}: {done}/{total}"
+        # Spaces and not an escape code, which an old Windows console would print. Kanji are two wide.
+        print("\r" + " " * width + "\r" + line, end="", file=sys.stderr, flush=True)
+        width = len(line) + sum(not character.isascii() for character in line)
+
+    try:
+        yield show
+    finally:
+        print("\r" + " " * width + "\r", end="", file=sys.stderr, flush=True)
+
+
+def _tell(line: str) -> None:
+    print(line, file=sys.stderr)

@@ -28,6 +28,12 @@ def land(span: Span, source: str, translation: Translation) -> Span:
     return _by_position(span, source, translation.text, translation.anchors)
 
 
+def land_break(span: Span, source: str, text: str) -> int:
+    """A line that wraps in mid-sentence wraps at the space that is as far into the English."""
+    spaces = (space.start() for space in re.finditer(" ", text))
+    return min(spaces, key=lambda place: abs(place - span.start / len(source) * len(text)), default=len(text))
+
+
 def _land_point(place: int, source: str, translation: Translation) -> int:
     words = words_of(translation.text)
     if not words or not _LETTER.search(source, 0, place):

@@ -16,7 +16,7 @@ from itertools import accumulate, groupby, pairwise
 from typing import Any, Generic, TypeVar
 
 from meisho.formats.document import Segment, Translation
-from meisho.formats.landing import land, words_of
+from meisho.formats.landing import land, land_break, words_of
 from meisho.japanese.script import HIRAGANA, has_japanese
 from meisho.japanese.sentences import split_sentences
 from meisho.spans import Span, trimmed
@@ -173,10 +173,11 @@ class Paragraph(Generic[Style]):
         owners, homeless = _paint(text, base, [(at, run) for at, run in landed if isinstance(run, Run)])
         pieces: list[Run[Style] | Atom[Style]] = []
         written = 0
-        for at, atom in landed:
+        for (part, atom), (at, _atom) in zip(parts, landed, strict=True):
             if isinstance(atom, Atom):
                 # Atoms keep their order, since one may open what the next closes.
-                place = min(max(at.start, written), len(text))
+                wanted = at.start if atom.role is not Role.LINE_BREAK else land_break(part, source, text)
+                place = min(max(wanted, written), len(text))
                 pieces += *_runs(text, owners, Span(written, place)), atom
                 written = place
         pieces += _runs(text, owners, Span(written, len(text)))
@@ -193,12 +194,12 @@ class Paragraph(Generic[Style]):
         for stretch in stretches:
             at_join = True
             for piece in stretch:
-                if isinstance(piece, Atom):
-                    last = last if piece.role in (Role.MARK, Role.WORD) else None
-                elif piece.text:
-                    if at_join and last and not last.text[-1].isspace() and not piece.text[0].isspace():
-                        pieces.append(self._space_between(last, piece))
-                    last, at_join = piece, False
+                if isinstance(piece, Atom) and piece.role in (Role.LINE_BREAK, Role.SEPARATOR):
+                    last = None
+                elif word := _as_word(piece):
+                    if at_join and last and not last.text[-1].isspace() and not word.text[0].isspace():
+                        pieces.append(self._space_between(last, word))
+                    last, at_join = word, False
                 pieces.append(piece)
         return pieces
 
@@ -206,7 +207,15 @@ class Paragraph(Generic[Style]):
         host = right if left.link or right.style == self._plain else left
         if self._plain is not None and left.style != right.style:
             return Run(" ", self._plain, translated=True)
-        return replace(host, text=" ", translated=True)
+        return Run(" ", host.style, translated=True)
+
+
+def _as_word(piece: Run[Style] | Atom[Style]) -> Run[Style] | None:
+    """The piece as text that takes room on the line, if it does."""
+    if isinstance(piece, Run):
+        return piece if piece.text else None
+    # Called a link, so that the space beside it takes its style from the text.
+    return Run("\ufffc", piece.style, link=True) if piece.role is Role.WORD else None
 
 
 def _paint(
@@ -259,6 +268,6 @@ def _space_words(pieces: list[Run[Style] | Atom[Style]]) -> list[Run[Style] | At
                 pieces[index - 1] = replace(before, text=before.text + " ")
             if isinstance(after, Run) and after.text[0].isalnum():
                 pieces[index + 1] = replace(after, text=" " + after.text)
-        elif isinstance(after, Run) and after.text.strip():
-            pieces[index + 1] = replace(after, text=after.text.lstrip())
+        elif isinstance(after, Run):
+            pieces[index + 1] = replace(after, text=after.text.lstrip() or after.text)
     return pieces

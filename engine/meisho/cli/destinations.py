@@ -1,0 +1,86 @@
+"""Which files `meisho translate` reads, and where each one's translation goes."""
+
+from collections.abc import Sequence
+from gettext import gettext as _
+from pathlib import Path
+from typing import NamedTuple
+
+from meisho.errors import MeishoError
+from meisho.files import free_name
+from meisho.formats.document import Document
+from meisho.formats.exporting import export_name
+from meisho.formats.folders import documents_in
+from meisho.formats.opening import SUFFIXES
+
+_SAME_TYPE = {".htm": ".html", ".markdown": ".md", ".xliff": ".xlf"}
+
+
+class Input(NamedTuple):
+    path: Path
+    folder: Path | None = None
+    """The folder that it was found in, unless it was named itself."""
+
+
+def find_inputs(paths: Sequence[Path], glossaries: Sequence[Path]) -> list[Input]:
+    """Each file once. A glossary in use is no document, though it lies in the folder."""
+    inputs: dict[Path, Input] = {}
+    passed_over = {path.resolve() for path in glossaries}
+    for path in paths:
+        if not path.is_dir():
+            inputs.setdefault(path.resolve(), Input(path))
+            continue
+        found = [each for each in documents_in(path) if each.resolve() not in passed_over]
+        if not found:
+            raise MeishoError(_("{file}: the folder holds no document to translate.").format(file=path))
+        for each in found:
+            inputs.setdefault(each.resolve(), Input(each, path))
+    return list(inputs.values())
+
+
+def check_outputs(outputs: Sequence[Path], inputs: Sequence[Path]) -> None:
+    """Refuse now what would otherwise fail, or do harm, after a long translation."""
+    for number, output in enumerate(outputs):
+        if output.exists() and any(path.exists() and output.samefile(path) for path in inputs):
+            message = _("{file}: this is an input, so it won't be overwritten. Name another file.")
+        elif any(output.resolve() == other.resolve() for other in outputs[:number]):
+            message = _("{file}: it is named for two outputs. Name another file.")
+        elif output.is_dir():
+            message = _("{file}: this is a folder. Name a file.")
+        elif not output.resolve().parent.is_dir():
+            message = _("{file}: its folder doesn't exist.")
+        else:
+            continue
+        raise MeishoError(message.format(file=output))
+
+
+class Destinations:
+    def __init__(self, output: Path | None, inputs: Sequence[Input]) -> None:
+        is_one_file = len(inputs) == 1 and inputs[0].folder is None
+        self.file = output if output and is_one_file and not output.is_dir() else None
+        self._folder = None if self.file else output
+        if self._folder and (self._folder.is_file() or self._folder.suffix.lower() in SUFFIXES):
+            message = _("{file}: with a folder or several inputs, the output must be a folder.")
+            raise MeishoError(message.format(file=output))
+
+    def check(self, document: Document) -> None:
+        """A Word file under the name of a text file would open in nothing."""
+        named = self.file.suffix.lower() if self.file else ""
+        wanted = document.suffix
+        if named in SUFFIXES and _SAME_TYPE.get(named, named) != _SAME_TYPE.get(wanted, wanted):
+            message = _("{file}: the translation is a {suffix} file. Give it a name that ends so.")
+            raise MeishoError(message.format(file=self.file, suffix=wanted))
+
+    def make_room(self, source: Input, document: Document) -> Path | None:
+        """The path to write, in a folder that now exists, or None for standard output."""
+        if self.file:
+            return self.file
+        name = export_name(source.path, document)
+        if not self._folder:
+            return None if document.suffix == ".txt" and not source.folder else free_name(name)
+        path = self._folder / name.relative_to(source.folder or name.parent)
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            message = _("{file}: can't be written ({cause}).")
+            raise MeishoError(message.format(file=path.parent, cause=error.strerror)) from error
+        return free_name(path)

@@ -1,0 +1,176 @@
+"""Finding the English words that a marked span of Japanese became."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from rapidfuzz import fuzz
+
+from meisho.drafting.draft import Draft, Placement
+from meisho.drafting.english import find_phrase
+from meisho.drafting.spelling import without_accents
+from meisho.formats.document import Anchor, Segment, Translation
+from meisho.formats.landing import land, words_of
+from meisho.japanese.script import KANJI, KATAKANA, has_japanese
+from meisho.japanese.sentences import split_to_fit
+from meisho.models.translator import TRIAL_BEAM, Request, Translator
+from meisho.progress import Progress, unwatched
+from meisho.spans import Span
+
+_FUNCTION_WORD = re.compile(
+    "an?|the|of|in|on|at|to|for|from|by|with|as|and|or|but|is|are|was|were|be|been|it|its|that|which"
+    "|this|there|has|have|had|you|we|i|he|they|his|their|your|can|will|do|so"
+)
+_PHRASE_BEFORE = re.compile(f"[{KANJI}{KATAKANA}ー]+[^{KANJI}{KATAKANA}ー]*$")
+_SAME_WORD = 80
+"""The rapidfuzz ratio from which two spellings count as one word."""
+_LONGEST_REQUEST = 160
+
+# What an English word adds to a stretch that is to be the span's.
+_OWN_TERM, _OTHERS_TERM = 3.0, -3.0
+_SAID_OF_SPAN, _SAID_OF_BOTH, _SAID_OF_NEITHER, _SAID_OF_REST = 1.0, 0.3, 0.15, -0.7
+_GRAMMAR = -0.05
+
+
+class _Question(NamedTuple):
+    number: int
+    marked: Span
+    words: Span
+    """The marked span or, for an atom, the phrase that it follows."""
+
+
+def align(
+    segments: Sequence[Segment],
+    english: Sequence[str | None],
+    drafts: Sequence[Draft | None],
+    translator: Translator | None,
+    progress: Progress = unwatched,
+) -> list[Translation | None]:
+    """Each segment's English with its anchors. Without a translator, only terms and facts are exact."""
+    known = [
+        None if text is None else Translation(text, _exact_anchors(segment, text, draft))
+        for segment, text, draft in zip(segments, english, drafts, strict=True)
+    ]
+    questions = [
+        _Question(number, marked, words)
+        for number, (segment, translation) in enumerate(zip(segments, known, strict=True))
+        if translation and translation.text != segment.text
+        for marked, words in _open_spans(segment, translation.anchors)
+    ]
+    asked = [_alone_and_rest(segments[question.number].text, question.words) for question in questions]
+    said = _say([text for pair in asked for text in pair], translator, progress)
+    found: dict[int, list[Anchor]] = {}
+    for (number, marked, words), (alone, rest) in zip(questions, asked, strict=True):
+        translation = known[number]
+        assert translation is not None
+        if target := _best_stretch(words, translation, said[alone], said[rest]):
+            landed = target if marked == words else Span(target.end, target.end)
+            found.setdefault(number, []).append(Anchor(marked, landed))
+    return [
+        translation and Translation(translation.text, (*translation.anchors, *found.get(number, ())))
+        for number, translation in enumerate(known)
+    ]
+
+
+def _exact_anchors(segment: Segment, text: str, draft: Draft | None) -> tuple[Anchor, ...]:
+    if draft is None or draft.source != segment.text or not segment.marked:
+        return ()
+    placements = (*draft.terms, *draft.facts)
+    if text == draft.after:
+        return tuple(Anchor(each.source_span, each.target_span) for each in placements if each.target_span)
+    return tuple(_found_again(placements, draft.after, text))
+
+
+def _found_again(placements: Sequence[Placement], after: str, edit: str) -> Iterator[Anchor]:
+    """Long ones first, so that Kyoto isn't found in Kyoto Station. Repeats keep the draft's order."""
+    taken: list[Span] = []
+    for each in sorted(
+        placements, key=lambda each: (-len(each.target), each.target_span or each.source_span)
+    ):
+        spellings = [each.target_span.of(after), each.target] if each.target_span else [each.target]
+        places = (found.span for spelling in spellings for found in find_phrase(edit, spelling))
+        if place := next((place for place in places if not any(map(place.overlaps, taken))), None):
+            taken.append(place)
+            yield Anchor(each.source_span, place)
+
+
+def _open_spans(segment: Segment, anchors: Sequence[Anchor]) -> Iterator[tuple[Span, Span]]:
+    """The marked spans that the anchors don't settle, each with the words to look for."""
+    text = segment.text
+    anchored = {place for anchor in anchors for place in range(*anchor.source)}
+    for span in segment.marked:
+        if span.start < span.end:
+            if any(text[place].isalnum() and place not in anchored for place in range(*span)):
+                yield span, span
+        elif span.start - 1 not in anchored and any(map(str.isalnum, text[span.end :])):
+            follows_a_span = any(other.start < other.end == span.start for other in segment.marked)
+            if not follows_a_span and (phrase := _PHRASE_BEFORE.search(text, 0, span.start)):
+                yield span, Span(*phrase.span())
+
+
+def _alone_and_rest(text: str, span: Span) -> tuple[str, str]:
+    return span.of(text), text[: span.start] + text[span.end :]
+
+
+def _say(texts: Sequence[str], translator: Translator | None, progress: Progress) -> dict[str, set[str]]:
+    """The words that the model uses for each text, with those in it that are English already."""
+    said = {text: _stems(re.sub(r"[^ -~]", " ", text)) for text in texts}
+    pieces = [
+        (text, piece.of(text))
+        for text in said
+        if has_japanese(text)
+        for piece in split_to_fit(text, _LONGEST_REQUEST)
+    ]
+    if translator and pieces:
+        answers = translator.translate([Request(piece) for _text, piece in pieces], TRIAL_BEAM, progress)
+        for (text, _piece), hypotheses in zip(pieces, answers, strict=True):
+            said[text] |= _stems(hypotheses[0].text)
+    # The commonest link of all, and one that a model makes little of alone.
+    for text in said.keys() & {"こちら", "コチラ", "ここ"}:
+        said[text] = {"here"}
+    return said
+
+
+def _stems(text: str) -> set[str]:
+    return {_stem(word.of(text)) for word in words_of(text)}
+
+
+def _stem(word: str) -> str:
+    plain = re.sub(r"'s$|\W", "", without_accents(word).lower())
+    return plain if _FUNCTION_WORD.fullmatch(plain) else re.sub(r"(?<=...)(?:ing|ed|es|s|ly)$", "", plain)
+
+
+def _best_stretch(span: Span, translation: Translation, alone: set[str], rest: set[str]) -> Span | None:
+    """The words most like the span's own English and least like that of the sentence without it."""
+    words = words_of(translation.text)
+    weights = [_weight(word, span, translation, alone, rest) for word in words]
+    totals = [0.0, *accumulate(weights)]
+    best, stretch, start = 0.0, None, 0
+    for end in range(1, len(totals)):
+        start = end - 1 if totals[end - 1] <= totals[start] else start
+        if totals[end] - totals[start] > best:
+            best, stretch = totals[end] - totals[start], Span(words[start].start, words[end - 1].end)
+    own = [anchor for anchor in translation.anchors if anchor.source.overlaps(span)]
+    if stretch and own:
+        # A term is never cut, though it may end in a bracket that is no part of a word.
+        exact = land(span, "", Translation(translation.text, tuple(own)))
+        return Span(min(stretch.start, exact.start), max(stretch.end, exact.end))
+    return stretch
+
+
+def _weight(word: Span, span: Span, translation: Translation, alone: set[str], rest: set[str]) -> float:
+    for anchor in translation.anchors:
+        if anchor.target.overlaps(word):
+            return _OWN_TERM if anchor.source.overlaps(span) else _OTHERS_TERM
+    stem = _stem(word.of(translation.text))
+    if _FUNCTION_WORD.fullmatch(stem):
+        return _GRAMMAR
+    of_span, of_rest = (
+        any(fuzz.ratio(stem, other) >= _SAME_WORD for other in said) for said in (alone, rest)
+    )
+    if of_span:
+        return _SAID_OF_BOTH if of_rest else _SAID_OF_SPAN
+    if not rest:
+        return _GRAMMAR
+    return _SAID_OF_REST if of_rest else _SAID_OF_NEITHER

@@ -1,0 +1,130 @@
+"""Documents that are text files. Only the passages that change are written again."""
+
+import codecs
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from gettext import gettext as _
+from itertools import islice
+
+from meisho.errors import MeishoError
+from meisho.files import decode_text
+from meisho.formats.document import Leftover, Translation
+from meisho.formats.inline import Edge, Inline, Piece, nested
+from meisho.formats.paragraph import Atom, Paragraph, Run
+from meisho.japanese.script import has_japanese
+from meisho.spans import Span, splice
+
+LINE_END = re.compile(r"\r*\n|\r")
+Edit = tuple[Span, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """A paragraph whose markup is spans of the file, or strings. It may lie inside another's markup."""
+
+    span: Span
+    paragraph: Paragraph[Inline]
+    place: str
+    escape: Callable[[str], str] = str
+    """Makes English safe to stand in the passage."""
+    finish: Callable[[str], str] = str
+    """Makes the whole passage safe to stand in the file."""
+
+
+class Source:
+    """A file's text, and its places."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        ends = list(LINE_END.finditer(text))
+        self._starts = [0, *(end.end() for end in ends)]
+        self.lines = list(map(Span, self._starts, [*(end.start() for end in ends), len(text)]))
+
+    def place(self, offset: int) -> str:
+        return _("Line {line}").format(line=bisect_right(self._starts, offset))
+
+    def leftovers(self, span: Span, kind: str) -> list[Leftover]:
+        """The lines of `span` that hold Japanese."""
+        lines = re.compile(r"[^\r\n]+").finditer(self.text, *span)
+        return [
+            Leftover(line[0].strip(), f"{self.place(line.start())}, {kind}")
+            for line in lines
+            if has_japanese(line[0])
+        ]
+
+
+def read_source(name: str, data: bytes) -> Source:
+    text = decode_text(data, name)
+    if "\x00" in text:
+        raise MeishoError(_("{file}: this is not a text file.").format(file=name))
+    if not text.strip():
+        raise MeishoError(_("{file}: the file is empty.").format(file=name))
+    return Source(text)
+
+
+def plain_paragraph(text: str) -> Paragraph[Inline]:
+    return Paragraph([Run(text, Inline())])
+
+
+class PatchedDocument:
+    """Keeps the `Document` contract for a reader that has found its passages. Exports are UTF-8."""
+
+    def __init__(
+        self,
+        source: Source,
+        passages: Iterable[Passage],
+        suffix: str,
+        left_alone: Sequence[Leftover] = (),
+        byte_order_mark: bool = False,
+    ) -> None:
+        self._text = source.text
+        self._passages = sorted((p for p in passages if p.paragraph.sentences), key=lambda p: p.span)
+        self._mark = codecs.BOM_UTF8 if byte_order_mark else b""
+        self.segments = [segment for p in self._passages for segment in p.paragraph.segments(p.place)]
+        self.suffix = suffix
+        self.left_alone = left_alone
+
+    def export(self, translations: Sequence[Translation | None]) -> bytes:
+        if len(translations) != len(self.segments):
+            raise ValueError("one translation, or None, is needed for each segment")
+        waiting = iter(translations)
+        changes: list[tuple[Span, str | tuple[Passage, list[Piece]]]] = []
+        for passage in self._passages:
+            own = list(islice(waiting, len(passage.paragraph.sentences)))
+            if passage.paragraph.is_changed_by(own):
+                changes.append((passage.span, (passage, passage.paragraph.rewritten(own))))
+        changes += self._declarations(translated=bool(changes))
+        edits: list[Edit] = []
+        # Inner ones first, so that a paragraph takes its image along with the new alt text.
+        for span, change in sorted(changes, key=lambda pair: (pair[0].end, -pair[0].start)):
+            text = change if isinstance(change, str) else self._write(*change, edits)
+            while edits and edits[-1][0].start >= span.start and edits[-1][0].end > span.start:
+                edits.pop()
+            edits.append((span, text))
+        return self._mark + splice(self._text, edits)[0].encode(errors="replace")
+
+    def _declarations(self, translated: bool) -> list[Edit]:
+        """What the file must now say of its own encoding and language."""
+        return []
+
+    def _write(self, passage: Passage, pieces: Sequence[Piece], inner: Sequence[Edit]) -> str:
+        parts: list[Span | str] = []
+        for item in nested(pieces):
+            if isinstance(item, Edge):
+                parts.append(item.tag.opening if item.opens else item.tag.closing)
+            elif isinstance(item, Atom):
+                parts.append(item.content)
+            elif item.translated:
+                parts.append(passage.escape(item.text))
+            elif item.style.spelling and item.text == item.style.text:
+                parts += item.style.spelling
+            else:
+                parts.append(item.text)
+        return passage.finish("".join(p if isinstance(p, str) else self._read(p, inner) for p in parts))
+
+    def _read(self, span: Span, edits: Sequence[Edit]) -> str:
+        first, last = (bisect_left(edits, place, key=lambda edit: edit[0].start) for place in span)
+        inside = ((at.moved(-span.start), text) for at, text in edits[first:last] if at.end > span.start)
+        return splice(span.of(self._text), inside)[0]

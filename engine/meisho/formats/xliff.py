@@ -1,0 +1,222 @@
+"""XLIFF 1.2 and 2.0. Sources stay, and each unit that had no translation gets a target."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+from gettext import gettext as _
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from lxml import etree
+
+from meisho.errors import MeishoError
+from meisho.exchange.languages import wrong_languages
+from meisho.formats.document import Leftover, Translation
+from meisho.formats.inline import Edge, Flow, Inline, Piece, nested
+from meisho.formats.markup import XML_LANG, parse_xml, xml_safe
+from meisho.formats.paragraph import Atom, Paragraph, Role
+from meisho.japanese.script import has_japanese
+
+Element = etree._Element
+_WRAPPERS = ("g", "pc", "mrk")
+_OPENERS, _CLOSERS = ("bpt", "bx", "sc", "sm"), ("ept", "ex", "ec", "em")
+
+
+class _Unit(NamedTuple):
+    """What is translated as one: a `trans-unit` or one of its marked segments, or a `segment` in 2.0."""
+
+    holder: Element
+    content: Element
+    paragraph: Paragraph[Inline]
+    place: str
+
+
+class XliffDocument:
+    def __init__(self, name: str, data: bytes) -> None:
+        self._name, self._data = name, data
+        self.suffix = Path(name).suffix.lower()
+        root = parse_xml(data, name)
+        _check_languages(root, name)
+        units, self.left_alone = _read(root)
+        self.segments = [segment for unit in units for segment in unit.paragraph.segments(unit.place)]
+
+    def export(self, translations: Sequence[Translation | None]) -> bytes:
+        if len(translations) != len(self.segments):
+            raise ValueError("one translation, or None, is needed for each segment")
+        root = parse_xml(self._data, self._name)
+        waiting = iter(translations)
+        changed = False
+        for unit in _read(root)[0]:
+            own = list(islice(waiting, len(unit.paragraph.sentences)))
+            if unit.paragraph.is_changed_by(own):
+                _write(_target(unit), unit.paragraph.rewritten(own))
+                _mark_as_draft(root, unit.holder)
+                changed = True
+        if not changed:
+            return self._data
+        return etree.tostring(root.getroottree(), encoding="UTF-8", xml_declaration=True) + b"\n"
+
+
+def _name(element: Element) -> str:
+    return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
+
+
+def _check_languages(root: Element, name: str) -> None:
+    if _name(root) != "xliff":
+        raise MeishoError(_("{file}: this is XML, but not XLIFF.").format(file=name))
+    pairs = [(file.get("source-language"), file.get("target-language")) for file in root.iter("{*}file")]
+    for source, target in [(root.get("srcLang"), root.get("trgLang")), *pairs]:
+        if not (_is(source, "ja", "jp", "jpn") and _is(target, "en", "eng")):
+            if _is(source, "en", "eng") and _is(target, "ja", "jp", "jpn"):
+                message = _("{file}: it goes from English ({source}), and Meisho translates from Japanese.")
+                raise MeishoError(message.format(file=name, source=source))
+            raise wrong_languages(Path(name), (_primary(tag) for tag in (source, target) if tag))
+
+
+def _is(language: str | None, *codes: str) -> bool:
+    return not language or _primary(language) in codes
+
+
+def _primary(language: str) -> str:
+    return language.replace("_", "-").partition("-")[0].lower()
+
+
+def _read(root: Element) -> tuple[list[_Unit], list[Leftover]]:
+    units: list[_Unit] = []
+    left_alone: list[Leftover] = []
+    for holder in root.iter("{*}trans-unit", "{*}segment"):
+        owner = next(holder.iterancestors("{*}unit"), holder)
+        place = _("Unit {id}").format(id=owner.get("id", "?"))
+        for content in _contents(holder):
+            paragraph, target = _paragraph(content), _counterpart(holder, content)
+            existing = "" if target is None else _paragraph(target).text.strip()
+            if existing and existing != paragraph.text.strip():
+                kept = [Leftover(existing, _("{place}, existing translation").format(place=place))]
+            elif _is_locked(holder):
+                kept = [Leftover(paragraph.text, _("{place}, not to be translated").format(place=place))]
+            else:
+                units.append(_Unit(holder, content, paragraph, place))
+                codes = (piece.content for piece in paragraph.pieces if isinstance(piece, Atom))
+                kept = [
+                    Leftover("".join(code.itertext()), _("{place}, inside a tag").format(place=place))
+                    for code in codes
+                    if _name(code)
+                ]
+            left_alone += (leftover for leftover in kept if has_japanese(leftover.text))
+    return units, left_alone
+
+
+def _is_locked(holder: Element) -> bool:
+    choices = (each.get("translate") for each in (holder, *holder.iterancestors()))
+    target = holder.find("{*}target")
+    state = (holder if target is None else target).get("state") or holder.get("state")
+    settled = holder.get("approved") == "yes" or state in ("final", "signed-off")
+    return settled or next(filter(None, choices), "yes") == "no"
+
+
+def _contents(holder: Element) -> list[Element]:
+    return _marked_segments(holder.find("{*}seg-source")) or holder.findall("{*}source")
+
+
+def _marked_segments(parent: Element | None) -> list[Element]:
+    return [] if parent is None else [mark for mark in parent.iter("{*}mrk") if mark.get("mtype") == "seg"]
+
+
+def _counterpart(holder: Element, content: Element) -> Element | None:
+    target = holder.find("{*}target")
+    if _name(content) != "mrk" or not (marks := _marked_segments(target)):
+        return target
+    return next((mark for mark in marks if mark.get("mid") == content.get("mid")), None)
+
+
+def _paragraph(content: Element) -> Paragraph[Inline]:
+    flow = Flow()
+    _gather(content, flow)
+    return flow.paragraph()
+
+
+def _gather(parent: Element, flow: Flow) -> None:
+    if parent.text:
+        flow.text(parent.text)
+    for child in parent:
+        name = _name(child)
+        pair = (child.get("startRef") or child.get("rid") or child.get("id", "")) if name else ""
+        if name in _WRAPPERS and (child.get("mtype") == "protected" or child.get("translate") == "no"):
+            flow.atom(child, Role.WORD)
+        elif name in _WRAPPERS and _paragraph(child).text.strip():
+            flow.open(name, child, essential=True)
+            _gather(child, flow)
+            flow.close(name, child)
+        elif name in _OPENERS:
+            flow.open(f"#{pair}", child, essential=True)
+        elif name in _CLOSERS:
+            flow.close(f"#{pair}", child)
+        elif name and (child.get("ctype") == "lb" or child.get("subType") == "xlf:lb"):
+            flow.atom(child, Role.LINE_BREAK)
+        else:
+            flow.atom(child, Role.WORD if name in ("x", "ph") else Role.MARK)
+        if child.tail:
+            flow.text(child.tail)
+
+
+def _target(unit: _Unit) -> Element:
+    """The element that the unit's English goes in, made if there is none."""
+    holder, is_marked = unit.holder, _name(unit.content) == "mrk"
+    source = next(unit.content.iterancestors("{*}seg-source"), unit.content)
+    target = holder.find("{*}target")
+    if target is None:
+        target = holder.makeelement(str(source.tag).removesuffix(_name(source)) + "target")
+        target.attrib.update({name: value for name, value in source.items() if name.endswith("}space")})
+        target.tail, source.tail = source.tail, holder.text
+        source.addnext(target)
+    if not _is(target.get(XML_LANG), "en"):
+        target.set(XML_LANG, "en")
+    if not is_marked:
+        return target
+    if not _marked_segments(target):
+        copy = deepcopy(source)
+        target.text, target[:] = copy.text, list(copy)
+        for mark in _marked_segments(target):
+            if _paragraph(mark).sentences:
+                mark.text, mark[:] = None, []
+    found = _counterpart(holder, unit.content)
+    return etree.SubElement(target, unit.content.tag, dict(unit.content.attrib)) if found is None else found
+
+
+def _write(target: Element, pieces: Sequence[Piece]) -> None:
+    target.text, target[:] = None, []
+    parents = [target]
+    for item in nested(pieces, each_once=True):
+        parent = parents[-1]
+        if isinstance(item, Edge) and item.tag.name in _WRAPPERS:
+            wrapper = item.tag.opening
+            if item.opens:
+                parents.append(etree.SubElement(parent, wrapper.tag, dict(wrapper.attrib)))
+            else:
+                parents.pop()
+        elif isinstance(item, Edge):
+            parent.append(_copy(item.tag.opening if item.opens else item.tag.closing))
+        elif isinstance(item, Atom):
+            parent.append(_copy(item.content))
+        elif len(parent):
+            parent[-1].tail = (parent[-1].tail or "") + xml_safe(item.text)
+        else:
+            parent.text = (parent.text or "") + xml_safe(item.text)
+
+
+def _copy(element: Element) -> Element:
+    copy = deepcopy(element)
+    copy.tail = None
+    return copy
+
+
+def _mark_as_draft(root: Element, holder: Element) -> None:
+    if _name(holder) == "segment":
+        root.set("trgLang", root.get("trgLang") or "en")
+        holder.set("state", "translated")
+        holder.attrib.pop("subState", "")
+        return
+    for target in holder.findall("{*}target"):
+        target.set("state", "needs-review-translation")
+    for file in holder.iterancestors("{*}file"):
+        file.set("target-language", file.get("target-language") or "en")
