@@ -50,6 +50,8 @@ class Columns:
 
 
 ROLES = tuple(field.name for field in fields(Columns))
+HEADINGS = ("Japanese", "English", "Reading", "Note", "Plural", "Forbidden")
+"""Those of an export. They are part of the format, so they don't follow the language of the interface."""
 
 
 def count_pairs(rows: Sequence[Row]) -> int:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import astuple, replace
 from gettext import gettext as _
 
-from meisho.glossary.columns import SAMPLE_ROWS, Row, count_pairs
+from meisho.glossary.columns import SAMPLE_ROWS, Row, count_pairs, find_header
 from meisho.glossary.table import Problem, Table, find_table
 
 _SEPARATORS = "\t,;"
@@ -43,9 +43,9 @@ def csv_bytes(rows: Iterable[Sequence[str]]) -> bytes:
     return buffer.getvalue().encode("utf-8-sig")
 
 
-def _fit(lines: list[str], separator: str) -> tuple[int, int]:
+def _fit(lines: list[str], separator: str) -> tuple[bool, int, int]:
     rows = _split(lines, separator)[0]
-    return count_pairs(rows), sum(len(cells) > 1 for _line, cells in rows)
+    return find_header(rows) is not None, count_pairs(rows), sum(len(cells) > 1 for _line, cells in rows)
 
 
 def _split(lines: list[str], separator: str, quoted: bool = True) -> tuple[list[Row], list[Problem]]:

@@ -8,13 +8,13 @@ from meisho.errors import MeishoError
 from meisho.exchange.writing import workbook_bytes
 from meisho.files import write_atomically
 from meisho.formats.markup import xml_safe
+from meisho.glossary.columns import HEADINGS
 from meisho.glossary.delimited import csv_bytes
 from meisho.glossary.entries import Entry
 from meisho.glossary.table import join_list
 from meisho.glossary.tbx import tbx_bytes
 
-# The headings are part of the format, so they don't follow the language of the interface.
-_WIDTHS = {"Japanese": 24, "English": 40, "Reading": 24, "Note": 40, "Plural": 20, "Forbidden": 30}
+_WIDTHS = dict(zip(HEADINGS, (24, 40, 24, 40, 20, 30), strict=True))
 
 
 def write_glossary(path: Path, entries: Sequence[Entry]) -> None:
@@ -25,7 +25,7 @@ def write_glossary(path: Path, entries: Sequence[Entry]) -> None:
     )
     match path.suffix.lower():
         case ".csv":
-            data = csv_bytes([list(_WIDTHS), *rows])
+            data = csv_bytes([HEADINGS, *rows])
         case ".xlsx":
             data = workbook_bytes(_("Glossary"), _WIDTHS, rows)
         case ".tbx":

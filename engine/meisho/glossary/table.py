@@ -1,14 +1,23 @@
 """Turning the rows of tables into entries, and saying why a row is left out."""
 
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from gettext import gettext as _
 from itertools import repeat
 from typing import NamedTuple
 
-from meisho.glossary.columns import LATIN, SAMPLE_ROWS, Columns, Row, find_header, is_pair, pick_columns
+from meisho.glossary.columns import (
+    LATIN,
+    ROLES,
+    SAMPLE_ROWS,
+    Columns,
+    Row,
+    find_header,
+    is_pair,
+    pick_columns,
+)
 from meisho.glossary.entries import Entry
 from meisho.japanese.script import JAPANESE, has_japanese
 
@@ -101,15 +110,8 @@ def _good_rows(table: Table, problems: list[Problem]) -> Iterator[tuple[int, Ent
         return
     widths = Counter(len(cells) for _line, cells in body[:SAMPLE_ROWS] if len(cells) > 1)
     width = len(table.header) or max(sorted(widths), key=widths.__getitem__, default=0)
-    lists: Iterable[tuple[str, ...]] = repeat(())
-    if (at := columns.forbidden) is not None:
-        lists = (_split_list(cells[at]) if at < len(cells) else () for _line, cells in body)
-    # Column by column, with a quick test before the full one: a glossary may have 50,000 rows.
-    texts = (columns.source, columns.target, columns.reading, columns.note, columns.plural)
-    source, target, reading, note, plural = (_column(body, column) for column in texts)
-    for (line, cells), entry in zip(
-        body, map(Entry, source, target, reading, note, plural, lists), strict=True
-    ):
+    for (line, cells), entry in zip(body, _entries(body, columns), strict=True):
+        # A quick test before the full one: a glossary may have 50,000 rows.
         fault = "" if JAPANESE.search(entry.source) and LATIN.search(entry.target) else _fault(entry)
         if len(cells) > width and table.comma_separated and not fault and _is_cut(cells, columns, width):
             fault = _("It has more cells than the other rows. Put text with a comma in quotation marks.")
@@ -117,6 +119,18 @@ def _good_rows(table: Table, problems: list[Problem]) -> Iterator[tuple[int, Ent
             problems.append(Problem(line, fault, table.sheet))
         else:
             yield line, entry
+
+
+def _entries(body: Sequence[Row], columns: Columns) -> list[Entry]:
+    """Filled in column by column: a frozen class's own constructor takes four times as long."""
+    *texts, at = astuple(columns)
+    lists: Iterable[tuple[str, ...]] = repeat(())
+    if at is not None:
+        lists = (_split_list(cells[at]) if at < len(cells) else () for _line, cells in body)
+    entries = list(map(object.__new__, repeat(Entry, len(body))))
+    for role, values in zip(ROLES, [*(_column(body, column) for column in texts), lists], strict=True):
+        deque(map(getattr(Entry, role).__set__, entries, values), maxlen=0)
+    return entries
 
 
 def _column(body: Sequence[Row], column: int | None) -> Iterable[str]:

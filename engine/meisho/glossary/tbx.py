@@ -12,7 +12,7 @@ from meisho.errors import MeishoError
 from meisho.exchange.languages import language_of, wrong_languages
 from meisho.exchange.writing import add, xml_bytes
 from meisho.formats.markup import XML_LANG, parse_xml
-from meisho.glossary.columns import Columns, Row
+from meisho.glossary.columns import HEADINGS, Columns, Row
 from meisho.glossary.entries import Entry
 from meisho.glossary.table import Problem, Table, join_list
 
@@ -79,7 +79,7 @@ def read_tbx(data: bytes, path: Path) -> Table:
             rows.append((line, [term.text, best.text, reading, note, plural, forbidden]))
     if languages and not {"ja", "en"} <= languages.keys():
         raise wrong_languages(path, languages)
-    return Table(rows, Columns(*range(6)), problems=tuple(problems))
+    return Table(rows, Columns(*range(6)), HEADINGS, problems=tuple(problems))
 
 
 def tbx_bytes(entries: Iterable[Entry]) -> bytes:
