@@ -1,0 +1,1 @@
+"""Word, PowerPoint and Excel files, translated by patching their XML and copying the rest."""

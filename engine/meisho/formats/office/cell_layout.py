@@ -1,0 +1,151 @@
+"""Making English fit cells that were sized for Japanese: it wraps, and rows and columns grow as they must."""
+
+import math
+from collections.abc import Callable
+from copy import deepcopy
+from typing import NamedTuple
+
+from lxml import etree
+
+from meisho.formats.office.elements import Element, add_child, child, children, descendants, number, qualified
+from meisho.formats.office.measuring import count_lines, widest_word, width_of
+from meisho.formats.office.sheets import Area, Cell, Sheet, area_of
+
+_POINTS_A_CHARACTER = 5.6
+"""A column's width is counted in digits of the workbook's first font, usually of 11 points."""
+_PADDING = 4
+_LINE_HEIGHT = 1.35
+_TALLEST_ROW, _WIDEST_COLUMN = 409, 40
+_STACKED, _TURNED = "255", "180"
+_MOST_STYLES = 64_000
+
+
+class _Format(NamedTuple):
+    size: float
+    wraps: bool
+    shrinks: bool
+    rotation: str
+    spills: bool
+    """Whether text may run on into an empty neighbour and still look right."""
+
+
+class CellLayout:
+    def __init__(self, styles: Element) -> None:
+        self._list = child(styles, "cellXfs")
+        self._styles = [] if self._list is None else children(self._list)
+        fonts = child(styles, "fonts")
+        self._formats = [_format(style, [] if fonts is None else children(fonts)) for style in self._styles]
+        self._variants: dict[tuple[int, str, str], int] = {}
+
+    def fit(self, sheet: Sheet, english: Callable[[str], str]) -> None:
+        merged = {
+            (a.top, a.left): a
+            for m in descendants(sheet.root, "mergeCell")
+            for a in [area_of(m.get("ref", ""))]
+        }
+        widths = _Widths(sheet.root)
+        wrapped: list[tuple[Cell, str, float, Area]] = []
+        for cell in sheet.cells:
+            text = english(cell.text)
+            if text == cell.text or not 0 <= (index := int(number(cell.element, "s"))) < len(self._formats):
+                continue
+            form = self._formats[index]
+            if form.rotation == _STACKED:
+                self._restyle(cell, index, "textRotation", _TURNED)
+            if form.rotation != "0" or (form.shrinks and not form.wraps):
+                continue
+            area = merged.get((cell.row, cell.column)) or Area(cell.row, cell.column, cell.row, cell.column)
+            if width_of(text) * form.size <= widths.points(area):
+                continue
+            if not form.wraps:
+                if form.spills and area.left == area.right and _ends_row(cell.element):
+                    continue
+                self._restyle(cell, index, "wrapText", "1")
+            if area.left == area.right:
+                widths.widen(cell.column, widest_word(text) * form.size)
+            wrapped.append((cell, text, form.size, area))
+        for cell, text, size, area in wrapped:
+            _heighten(cell, area, count_lines(text, widths.points(area) / size) * size * _LINE_HEIGHT + 2)
+
+    def _restyle(self, cell: Cell, index: int, attribute: str, value: str) -> None:
+        if self._list is None or len(self._styles) >= _MOST_STYLES:
+            return
+        if (index, attribute, value) not in self._variants:
+            style = deepcopy(self._styles[index])
+            style.set("applyAlignment", "1")
+            add_child(style, "alignment", ("protection", "extLst")).set(attribute, value)
+            self._variants[index, attribute, value] = len(self._styles)
+            self._styles.append(style)
+            self._list.append(style)
+            self._list.set("count", str(len(self._styles)))
+        cell.element.set("s", str(self._variants[index, attribute, value]))
+
+
+class _Widths:
+    def __init__(self, root: Element) -> None:
+        self._root = root
+        self._default = number(child(root, "sheetFormatPr"), "defaultColWidth", 8.8)
+        self._known: dict[int, float] = {}
+
+    def points(self, area: Area) -> float:
+        return sum(map(self._width, range(area.left, area.right + 1))) * _POINTS_A_CHARACTER - _PADDING
+
+    def widen(self, column: int, points: float) -> None:
+        """No more than a word needs, since wider columns push the sheet off its printed page."""
+        width = min(math.ceil((points + _PADDING) / _POINTS_A_CHARACTER), _WIDEST_COLUMN)
+        if not 0 < self._width(column) < width:
+            return
+        self._known[column] = width
+        entry = self._entry(column)
+        if entry is None:
+            columns = add_child(self._root, "cols", ["sheetData"])
+            entry = etree.SubElement(columns, qualified(columns, "col"))
+            columns.insert(sum(0 < number(other, "min") < column for other in children(columns)), entry)
+        else:
+            for edge, other_edge, step in (("min", "max", -1), ("max", "min", 1)):
+                if number(entry, edge) != column:
+                    rest = deepcopy(entry)
+                    rest.set(other_edge, str(column + step))
+                    (entry.addnext if step > 0 else entry.addprevious)(rest)
+        for name, value in (("min", column), ("max", column), ("width", width), ("customWidth", 1)):
+            entry.set(name, str(value))
+
+    def _width(self, column: int) -> float:
+        if column not in self._known:
+            self._known[column] = number(self._entry(column), "width", self._default)
+        return self._known[column]
+
+    def _entry(self, column: int) -> Element | None:
+        columns = child(self._root, "cols")
+        entries = [] if columns is None else children(columns)
+        return next((e for e in entries if number(e, "min") <= column <= number(e, "max")), None)
+
+
+def _format(style: Element, fonts: list[Element]) -> _Format:
+    alignment = child(style, "alignment")
+    settings = {} if alignment is None else dict(alignment.items())
+    index = int(number(style, "fontId"))
+    font = fonts[index] if 0 <= index < len(fonts) else None
+    return _Format(
+        size=max(number(child(font, "sz"), "val", 11), 1) * (1 if child(font, "b") is None else 1.08),
+        wraps=settings.get("wrapText") in ("1", "true"),
+        shrinks=settings.get("shrinkToFit") in ("1", "true"),
+        rotation=str(settings.get("textRotation", "0")),
+        spills=settings.get("horizontal", "general") in ("general", "left")
+        and not (number(style, "borderId") or number(style, "fillId")),
+    )
+
+
+def _ends_row(cell: Element) -> bool:
+    return not any(len(later) for later in cell.itersiblings())
+
+
+def _heighten(cell: Cell, area: Area, points: float) -> None:
+    """Excel sizes a row by itself only if it has no height, and never for merged cells."""
+    row = cell.element.getparent()
+    if row is None or (row.get("ht") is None and area.left == area.right):
+        return
+    share = min(math.ceil(points - (area.bottom - area.top) * 15), _TALLEST_ROW)
+    if share > number(row, "ht", 15):
+        row.set("ht", str(share))
+        row.set("customHeight", "1")

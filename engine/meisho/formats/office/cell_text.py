@@ -1,0 +1,106 @@
+"""The ways in which Excel stores text: rich strings, their escapes, and the codes of a page's header."""
+
+import re
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from lxml import etree
+
+from meisho.formats.office.elements import (
+    Element,
+    add_text,
+    appearance,
+    child,
+    children,
+    name_of,
+    qualified,
+    remove,
+)
+from meisho.formats.office.walk import Twin, Walk, joined, lines_of
+from meisho.formats.paragraph import Atom, Paragraph, Role, Run
+
+LONGEST_LABEL = 255
+"""Of a header, a table's column, a list to choose from, and a string in a formula."""
+_ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
+_TO_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)|[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+_HEADER_CODE = re.compile(r'(&(?:"[^"]*"|\d+ ?|K\w{2}[-+\w]\w{3}|P[-+]\d+|.)|\n)', re.S)
+
+
+@dataclass(frozen=True, slots=True)
+class Font:
+    key: tuple[object, ...] = ()
+    properties: Element | None = field(default=None, compare=False)
+
+
+Piece = Run[Font] | Atom[Font]
+
+
+def unescaped(text: str | None) -> str:
+    return _ESCAPE.sub(lambda code: chr(int(code[1], 16)), text or "")
+
+
+def escaped(text: str) -> str:
+    return _TO_ESCAPE.sub(lambda character: f"_x{ord(character[0]):04X}_", text)
+
+
+def length_of(text: str) -> int:
+    """Excel's limits count UTF-16 units."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def string_of(holder: Element) -> str:
+    """The text of a shared or inline string, or of a comment, without its reading."""
+    return "".join(text for text, _properties in _stretches(holder))
+
+
+def read_string(holder: Element) -> Paragraph[Font]:
+    fonts = ((text, Font(appearance(p, ("charset", "family")), p)) for text, p in _stretches(holder))
+    return Paragraph(piece for text, font in fonts for piece in lines_of(text, font))
+
+
+def write_string(holder: Element, pieces: Sequence[Piece]) -> None:
+    """A reading counts characters of the Japanese, so it goes with it."""
+    remove(*children(holder))
+    stretches = [(font, escaped(joined(same))) for font, same in groupby(pieces, lambda piece: piece.style)]
+    if all(font.properties is None for font, _text in stretches):
+        add_text(holder, escaped(joined(pieces)))
+        return
+    for font, text in stretches:
+        run = etree.SubElement(holder, qualified(holder, "r"))
+        if font.properties is not None:
+            run.append(deepcopy(font.properties))
+        add_text(run, text)
+
+
+def translate_header(element: Element, walk: Walk, place: str, twin: Twin) -> None:
+    pieces = walk.paragraph(Paragraph(_header_pieces(unescaped(element.text))), place, twin)
+    if pieces is None:
+        return
+    header = ""
+    for piece in pieces:
+        part = piece.text.replace("&", "&&") if isinstance(piece, Run) else piece.content
+        # A digit straight after a size would become part of the size.
+        header += f" {part}" if part[:1].isdigit() and re.search(r"(?<!&)&\d+$", header) else part
+    if length_of(header) <= LONGEST_LABEL:
+        element.text = escaped(header)
+
+
+def _stretches(holder: Element) -> Iterator[tuple[str, Element | None]]:
+    for element in holder:
+        name = name_of(element)
+        if name == "t":
+            yield unescaped(element.text), None
+        elif name == "r":
+            yield unescaped(element.findtext("{*}t")), child(element, "rPr")
+
+
+def _header_pieces(header: str) -> Iterator[Run[None] | Atom[None]]:
+    for index, part in enumerate(_HEADER_CODE.split(header)):
+        if part == "&&" or not index % 2:
+            yield Run(part.replace("&&", "&"), None)
+        elif part in ("&L", "&C", "&R", "\n"):
+            yield Atom(part, None, Role.SEPARATOR)
+        else:
+            yield Atom(part, None, Role.WORD if part[1] in "PNDTAFZG" else Role.MARK)

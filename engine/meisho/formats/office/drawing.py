@@ -1,0 +1,120 @@
+"""DrawingML text, which slides, charts, SmartArt and the shapes on a sheet all use."""
+
+from collections.abc import Callable, Iterator, Sequence
+from copy import deepcopy
+from dataclasses import dataclass, field
+from gettext import gettext as _
+
+from lxml import etree
+
+from meisho.formats.office.boxes import Inheritance, fit_text, lines_in
+from meisho.formats.office.elements import (
+    ENGLISH,
+    Element,
+    add_child,
+    ancestor,
+    appearance,
+    child,
+    children,
+    descendants,
+    is_drawing,
+    name_of,
+    qualified,
+    remove,
+    remove_attributes,
+    text_of,
+)
+from meisho.formats.office.walk import Twin, Walk, lines_of, within
+from meisho.formats.paragraph import Atom, Paragraph, Role, Run
+from meisho.japanese.script import has_japanese
+
+_UNSEEN = {"lang", "altLang", "dirty", "err", "noProof", "smtClean", "smtId", "kumimoji", "ea", "cs", "sym"}
+_ROLES = {"br": Role.LINE_BREAK, "fld": Role.WORD, "m": Role.WORD, "AlternateContent": Role.WORD}
+_DESCRIPTIONS = {
+    "docPr": ("title", "descr"),
+    "cNvPr": ("title", "descr"),
+    "hlinkClick": ("tooltip",),
+    "table": ("altText", "altTextSummary"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class _Style:
+    key: tuple[object, ...]
+    properties: Element | None = field(compare=False)
+
+
+def twin_of(element: Element) -> Twin | None:
+    """Office stores a newer shape a second time, in an older form, for programs that don't know it."""
+    copy = ancestor(element, "Choice", "Fallback")
+    return None if copy is None else Twin(copy.getparent(), copy)
+
+
+def translate_shapes(
+    root: Element,
+    walk: Walk,
+    place: str,
+    twin: Twin | None = None,
+    inherit: Callable[[Element], Inheritance] = lambda _body: Inheritance(),
+) -> None:
+    """Every DrawingML paragraph under `root`."""
+    bodies = dict.fromkeys(p.getparent() for p in descendants(root, "p") if is_drawing(p))
+    for body in bodies:
+        if body is None or not has_japanese(text_of(body, "t")):
+            continue
+        japanese, changes = lines_in(body), walk.changes
+        for paragraph in descendants(body, "p"):
+            pieces = walk.paragraph(Paragraph(_pieces(paragraph)), place, twin or twin_of(body))
+            if pieces is not None:
+                _write(paragraph, pieces)
+            for generated in descendants(paragraph, "fld", "m"):
+                walk.leave(text_of(generated, "t"), within(place, _("field")))
+        if walk.changes > changes:
+            fit_text(body, japanese, inherit(body))
+
+
+def translate_descriptions(root: Element, walk: Walk, place: str) -> None:
+    """Alt text and the tips of links. A picture holds its alt text twice."""
+    for element in descendants(root, *_DESCRIPTIONS):
+        for attribute in _DESCRIPTIONS[name_of(element)]:
+            translate_attribute(element, attribute, walk, within(place, _("alt text")), Twin(root))
+
+
+def translate_attribute(
+    element: Element, name: str, walk: Walk, place: str, twin: Twin | None = None
+) -> None:
+    if text := element.get(name):
+        element.set(name, walk.text(text, place, twin))
+
+
+def _pieces(paragraph: Element) -> Iterator[Run[_Style] | Atom[_Style]]:
+    for element in children(paragraph):
+        name, properties = name_of(element), child(element, "rPr")
+        style = _Style(appearance(properties, _UNSEEN), properties)
+        if name == "r":
+            is_link = child(properties, "hlinkClick") is not None
+            for piece in lines_of(text_of(element, "t"), style):
+                yield Run(piece.text, style, is_link) if isinstance(piece, Run) else piece
+        elif name not in ("pPr", "endParaRPr"):
+            yield Atom(element, style, _ROLES.get(name, Role.MARK))
+
+
+def _write(paragraph: Element, pieces: Sequence[Run[_Style] | Atom[_Style]]) -> None:
+    remove(*(element for element in children(paragraph) if name_of(element) not in ("pPr", "endParaRPr")))
+    for piece in pieces:
+        content = piece.text if isinstance(piece, Run) else piece.content
+        if not isinstance(content, str):
+            paragraph.append(content)
+            continue
+        run = etree.SubElement(paragraph, qualified(paragraph, "r"))
+        if piece.style.properties is not None:
+            run.append(deepcopy(piece.style.properties))
+        if isinstance(piece, Run) and piece.translated:
+            properties = add_child(run, "rPr")
+            remove_attributes(properties, "altLang", "err")
+            properties.set("lang", ENGLISH)
+        add_child(run, "t").text = content
+    if (end := child(paragraph, "endParaRPr")) is not None:
+        paragraph.append(end)
+    if (layout := child(paragraph, "pPr")) is not None and layout.get("algn") == "dist":
+        layout.set("algn", "ctr")

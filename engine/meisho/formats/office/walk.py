@@ -1,0 +1,102 @@
+"""One pass over a file's text. The same pass reads the segments and, on a fresh copy, writes the English."""
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import replace
+from gettext import gettext as _
+from typing import NamedTuple
+
+from meisho.formats.document import Leftover, Segment, Translation
+from meisho.formats.paragraph import Atom, Paragraph, Role, Run, Style
+from meisho.japanese.script import has_japanese
+
+_BREAKS = re.compile(r"(\r\n|[\r\n\t])")
+
+
+class Twin(NamedTuple):
+    """Says that text may be stored more than once, and is to be shown once."""
+
+    scope: Hashable
+    copy: Hashable | None = None
+    """Which copy this is. With None, equal sentences in the scope are one, however often they come."""
+
+
+class Walk:
+    def __init__(self, translations: Sequence[Translation | None] | None = None) -> None:
+        self.segments: list[Segment] = []
+        self.left_alone: dict[Leftover, None] = {}
+        self.changes = 0
+        self._translations = translations
+        self._count = 0
+        self._numbers: dict[tuple[Hashable, str, int], int] = {}
+        self._repeats: Counter[tuple[Twin, str]] = Counter()
+        self._visited: set[str] = set()
+
+    def first_visit(self, part: str) -> bool:
+        """False for a part that was reached before by another way, whose text may be English by now."""
+        is_new = part not in self._visited
+        self._visited.add(part)
+        return is_new
+
+    def paragraph(
+        self, paragraph: Paragraph[Style], place: str, twin: Twin | None = None
+    ) -> list[Run[Style] | Atom[Style]] | None:
+        """The paragraph's new pieces, or None if it stays as it is."""
+        numbers = [self._number(span.of(paragraph.text), twin) for span in paragraph.sentences]
+        if self._translations is None:
+            for number, segment in zip(numbers, paragraph.segments(place), strict=True):
+                self._record(number, segment)
+            return None
+        translations = [self._translations[number] for number in numbers]
+        if not paragraph.is_changed_by(translations):
+            return None
+        self.changes += 1
+        return paragraph.rewritten(translations)
+
+    def text(self, text: str, place: str, twin: Twin | None = None) -> str:
+        """Text without formatting, in English."""
+        if not has_japanese(text):
+            return text
+        pieces = self.paragraph(Paragraph(lines_of(text, None)), place, twin)
+        return text if pieces is None else joined(pieces)
+
+    def leave(self, text: str, place: str) -> None:
+        if has_japanese(text):
+            self.left_alone[Leftover(text.strip(), place)] = None
+
+    def _number(self, sentence: str, twin: Twin | None) -> int:
+        number = self._count
+        if twin is not None:
+            if twin.copy is not None:
+                self._repeats[twin, sentence] += 1
+            number = self._numbers.setdefault((twin.scope, sentence, self._repeats[twin, sentence]), number)
+        self._count += number == self._count
+        return number
+
+    def _record(self, number: int, segment: Segment) -> None:
+        if number == len(self.segments):
+            self.segments.append(segment)
+        elif segment.marked:
+            first = self.segments[number]
+            self.segments[number] = replace(first, marked=tuple(sorted({*first.marked, *segment.marked})))
+
+
+def lines_of(text: str, style: Style) -> list[Run[Style] | Atom[Style]]:
+    """Text that holds its own line breaks and tabs, as pieces."""
+    return [
+        Atom(part, style, Role.SEPARATOR if part == "\t" else Role.LINE_BREAK)
+        if index % 2
+        else Run(part, style)
+        for index, part in enumerate(_BREAKS.split(text))
+        if part
+    ]
+
+
+def joined(pieces: Iterable[Run[Style] | Atom[Style]]) -> str:
+    """The way back from `lines_of`."""
+    return "".join(piece.text if isinstance(piece, Run) else piece.content for piece in pieces)
+
+
+def within(place: str, detail: str) -> str:
+    return _("{place}, {detail}").format(place=place, detail=detail)

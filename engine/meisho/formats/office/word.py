@@ -1,0 +1,111 @@
+"""Word documents."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from gettext import gettext as _
+from itertools import count
+
+from meisho.formats.office.base import OfficeDocument
+from meisho.formats.office.drawing import (
+    translate_attribute,
+    translate_descriptions,
+    translate_shapes,
+    twin_of,
+)
+from meisho.formats.office.elements import Element, ancestor, descendants, name_of, qualified, text_of
+from meisho.formats.office.graphics import translate_graphics
+from meisho.formats.office.package import Package
+from meisho.formats.office.walk import Twin, Walk, within
+from meisho.formats.office.word_layout import level_sections, make_room, translate_numbering
+from meisho.formats.office.word_runs import Writer, read_pieces
+from meisho.formats.office.workbook import embedded_data
+from meisho.formats.paragraph import Paragraph
+from meisho.japanese.script import has_japanese
+
+_FIRST_SPARE_ID = 1_900_000_000
+_DATE_PICTURE = re.compile(r'\\@\s*"[^"]*"')
+_OLD_SHAPES = ("shape", "rect", "roundrect", "oval", "group", "image")
+
+
+class WordDocument(OfficeDocument):
+    suffix = ".docx"
+
+    def _translate(self, package: Package, main: str, walk: Walk) -> None:
+        spare_ids = count(_FIRST_SPARE_ID)
+        places = {
+            "header": _("Header"),
+            "footer": _("Footer"),
+            "footnotes": _("Footnotes"),
+            "endnotes": _("Endnotes"),
+            "comments": _("Comments"),
+        }
+        stories = [(part, place) for kind, place in places.items() for part in package.related(main, kind)]
+        for part, place in [(main, _("Body")), *stories]:
+            if walk.first_visit(part):
+                root = package.xml(part)
+                _translate_paragraphs(root, walk, place, spare_ids)
+                _translate_labels(root, walk, place)
+                translate_shapes(root, walk, place)
+                translate_graphics(package, part, walk, place, partial(embedded_data, package, walk))
+        for part in package.related(main, "numbering"):
+            translate_numbering(package.xml(part), walk)
+        if walk.changes:
+            level_sections(package.xml(main))
+
+
+def _translate_paragraphs(root: Element, walk: Walk, story: str, spare_ids: Iterator[int]) -> None:
+    paragraphs = list(root.iter(qualified(root, "p")))
+    for element, place in zip(paragraphs, _places(root, paragraphs, story), strict=True):
+        if not has_japanese(text_of(element, "t", "instrText", "delText")):
+            continue
+        _list_untranslated(element, walk, place)
+        pieces = walk.paragraph(Paragraph(read_pieces(element)), place, twin_of(element))
+        if pieces is not None:
+            Writer(element, spare_ids).write(pieces)
+            make_room(element)
+
+
+def _places(root: Element, paragraphs: list[Element], story: str) -> list[str]:
+    """Word stores no pages, so paragraphs with text and tables are counted."""
+    tables = {table: n for n, table in enumerate(descendants(root, "tbl"), 1)}
+    rows = {row: n for table in tables for n, row in enumerate(table.iterchildren("{*}tr"), 1)}
+    places, counted = [], 0
+    for paragraph in paragraphs:
+        holder = ancestor(paragraph, "tr", "txbxContent")
+        if holder is None:
+            counted += next(paragraph.iter("{*}t"), None) is not None
+            detail = _("paragraph {number}").format(number=max(counted, 1))
+        elif name_of(holder) == "tr" and (table := ancestor(holder, "tbl")) is not None:
+            detail = _("table {table}, row {row}").format(table=tables[table], row=rows.get(holder, 1))
+        else:
+            detail = _("text box")
+        places.append(within(story, detail))
+    return places
+
+
+def _list_untranslated(paragraph: Element, walk: Walk, place: str) -> None:
+    for element in descendants(paragraph, "del", "moveFrom", "oMath", "instrText"):
+        if ancestor(element, "p") is not paragraph:
+            continue
+        if name_of(element) == "instrText":
+            walk.leave(" ".join(_DATE_PICTURE.findall(element.text or "")), within(place, _("field")))
+        else:
+            detail = _("equation") if name_of(element) == "oMath" else _("deleted text")
+            walk.leave(text_of(element, "t", "delText"), within(place, detail))
+
+
+def _translate_labels(root: Element, walk: Walk, story: str) -> None:
+    """Text that is kept in attributes."""
+    translate_descriptions(root, walk, story)
+    described = within(story, _("alt text"))
+    for names, attribute, place in (
+        (_OLD_SHAPES, "alt", described),
+        (("tblCaption", "tblDescription"), qualified(root, "val"), described),
+        (("hyperlink",), qualified(root, "tooltip"), described),
+        (("textpath",), "string", within(story, _("WordArt"))),
+        (("listItem",), qualified(root, "displayText"), within(story, _("drop-down list"))),
+        (("listEntry",), qualified(root, "val"), within(story, _("drop-down list"))),
+    ):
+        for element in descendants(root, *names):
+            translate_attribute(element, attribute, walk, place, Twin(root))

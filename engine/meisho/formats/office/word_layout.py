@@ -1,0 +1,132 @@
+"""Settings of a Word document that suit Japanese and would spoil English."""
+
+import re
+from gettext import gettext as _
+
+from meisho.formats.office.boxes import level_writing, set_autofit
+from meisho.formats.office.elements import (
+    Element,
+    ancestor,
+    child,
+    descendants,
+    name_of,
+    number,
+    qualified,
+    remove,
+    text_of,
+)
+from meisho.formats.office.measuring import EMU_A_POINT, LINE_HEIGHT, NARROWEST_LEVEL_BOX, count_lines
+from meisho.formats.office.walk import Walk
+
+_TWIPS_A_POINT = 20
+_VERTICAL = {"tbRl", "tbRlV", "tbLrV", "lrTbV", "rl", "rlV", "lrV", "tbV"}
+_POINTS_A_UNIT = {"pt": 1, "in": 72, "cm": 28.35, "mm": 2.835, "px": 0.75}
+_COUNTING = re.compile("japanese.*|ideograph.*|decimalFullWidth2?")
+_LETTERING = re.compile("(?:aiueo|iroha)(?:FullWidth)?")
+_DIVISIONS = {
+    "部": "Part",
+    "編": "Part",
+    "章": "Chapter",
+    "節": "Section",
+    "条": "Article",
+    "項": "Paragraph",
+}
+_NUMBERED_DIVISION = re.compile(f"第 ?(%\\d) ?([{''.join(_DIVISIONS)}])")
+
+
+def make_room(paragraph: Element) -> None:
+    """Let what holds a translated paragraph show all of it."""
+    value = qualified(paragraph, "val")
+    if (alignment := child(paragraph, "pPr", "jc")) is not None and alignment.get(value) == "distribute":
+        alignment.set(value, "center")
+    # Word would fill a bound content control with the Japanese again.
+    for control in (*paragraph.iterancestors("{*}sdt"), *descendants(paragraph, "sdt")):
+        remove(child(control, "sdtPr", "dataBinding"))
+    for cell in paragraph.iterancestors("{*}tc"):
+        _free_cell(cell)
+    if (content := ancestor(paragraph, "txbxContent")) is not None:
+        _free_text_box(content)
+
+
+def level_sections(root: Element) -> None:
+    for section in descendants(root, "sectPr"):
+        direction = child(section, "textDirection")
+        grid, kind = child(section, "docGrid"), qualified(section, "type")
+        if direction is not None and direction.get(qualified(direction, "val")) in _VERTICAL:
+            remove(direction, grid)
+        elif grid is not None and grid.get(kind) in ("linesAndChars", "snapToChars"):
+            # A grid of characters would space the letters out.
+            grid.set(kind, "lines")
+
+
+def translate_numbering(root: Element, walk: Walk) -> None:
+    value = qualified(root, "val")
+    for label in descendants(root, "lvlText"):
+        english = _NUMBERED_DIVISION.sub(lambda m: f"{_DIVISIONS[m[2]]} {m[1]}", label.get(value, ""))
+        walk.leave(english, _("List numbering"))
+        if walk.changes and english:
+            label.set(value, english)
+    for style in descendants(root, "numFmt") if walk.changes else ():
+        if _COUNTING.fullmatch(style.get(value, "")):
+            style.set(value, "decimal")
+        elif _LETTERING.fullmatch(style.get(value, "")):
+            style.set(value, "lowerLetter")
+
+
+def _free_cell(cell: Element) -> None:
+    remove(child(cell, "tcPr", "noWrap"), child(cell, "tcPr", "tcFitText"))
+    height = child(cell.getparent(), "trPr", "trHeight")
+    if height is not None and height.get(qualified(height, "hRule")) == "exact":
+        height.set(qualified(height, "hRule"), "atLeast")
+    direction, value = child(cell, "tcPr", "textDirection"), qualified(cell, "val")
+    if direction is not None and direction.get(value) in _VERTICAL:
+        width = number(child(cell, "tcPr", "tcW"), qualified(cell, "w")) / _TWIPS_A_POINT
+        if 0 < width < NARROWEST_LEVEL_BOX:
+            direction.set(
+                value, "tbRl" if direction.get(value, "").startswith(("tbRl", "tbLr", "lrTb")) else "rl"
+            )
+        else:
+            remove(direction)
+
+
+def _free_text_box(content: Element) -> None:
+    box = content.getparent()
+    shape = None if box is None else box.getparent()
+    if box is None or shape is None:
+        return
+    if name_of(box) == "textbox":
+        _free_old_text_box(content, box, shape)
+        return
+    properties, extent = child(shape, "bodyPr"), child(shape, "spPr", "xfrm", "ext")
+    if properties is not None and extent is not None:
+        width, height = (number(extent, axis) / EMU_A_POINT for axis in ("cx", "cy"))
+        level_writing(properties, width)
+        if properties.get("vert", "horz") == "horz" and _overflows(content, width, height):
+            set_autofit(properties, "spAutoFit", qualified(extent, ""))
+
+
+def _free_old_text_box(content: Element, box: Element, shape: Element) -> None:
+    width, height = (_css_points(shape.get("style", ""), name) for name in ("width", "height"))
+    rules = [rule.strip() for rule in box.get("style", "").split(";") if rule.strip()]
+    if "layout-flow:vertical-ideographic" in rules:
+        rules.remove("layout-flow:vertical-ideographic")
+        rules += ["layout-flow:vertical"] if 0 < width < NARROWEST_LEVEL_BOX else []
+    if "layout-flow:vertical" not in rules and _overflows(content, width, height):
+        rules = [rule for rule in rules if not rule.startswith("mso-fit-shape")] + ["mso-fit-shape-to-text:t"]
+    if rules or box.get("style"):
+        box.set("style", ";".join(rules))
+
+
+def _css_points(style: str, name: str) -> float:
+    found = re.search(rf"(?:^|;)\s*{name}:\s*(\d*\.?\d+)({'|'.join(_POINTS_A_UNIT)})", style)
+    return float(found[1]) * _POINTS_A_UNIT[found[2]] if found else 0
+
+
+def _overflows(content: Element, width: float, height: float) -> bool:
+    """Lines in Word usually snap to a grid of 18 points."""
+    needed = 7.2
+    for paragraph in descendants(content, "p"):
+        sizes = (number(size, qualified(size, "val"), 21) / 2 for size in descendants(paragraph, "sz"))
+        size = max(sizes, default=0) or 10.5
+        needed += count_lines(text_of(paragraph, "t"), (width - 14.4) / size) * max(size * LINE_HEIGHT, 18)
+    return 0 < height < needed

@@ -1,0 +1,249 @@
+"""A Word paragraph as runs and atoms, and back."""
+
+import re
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from lxml import etree
+
+from meisho.formats.office.elements import (
+    ENGLISH,
+    Element,
+    add_child,
+    add_text,
+    appearance,
+    child,
+    children,
+    descendants,
+    name_of,
+    qualified,
+    remove,
+    remove_attributes,
+    text_of,
+)
+from meisho.formats.paragraph import Atom, Role, Run
+from meisho.japanese.script import has_japanese
+
+_UNSEEN = {"lang", "hint", "noProof", "kern", "szCs", "bCs", "iCs", "cs", "rPrChange", "eastAsianLayout"}
+_AFTER_LANGUAGE = {"eastAsianLayout", "specVanish", "oMath", "rPrChange"}
+_WRAPPERS = {"hyperlink", "sdt", "fldSimple", "ins", "moveTo", "smartTag", "customXml", "dir", "bdo"}
+_MUST_SURVIVE = {"hyperlink", "sdt", "fldSimple"}
+_WRAPPER_PROPERTIES = {"sdtPr", "sdtEndPr", "smartTagPr", "customXmlPr", "fldData"}
+_STALE = {"proofErr", "lastRenderedPageBreak"}
+_WORDS = {"sym", "object", "oMath", "oMathPara", "fldSimple", "pgNum"}
+# Word 97's furigana, which later versions keep: EQ \* jc2 \o\ad(\s\up 9(reading),base)
+_RUBY_FIELD = re.compile(r"\s*EQ\b.*\\o(?:\\a[a-z])?\s*\(\\s\\(?:up|do)\s*\d+\(.*?\)[,;](.*)\)\s*", re.S)
+
+
+class _Leaf(NamedTuple):
+    """A child of a run or of the paragraph."""
+
+    element: Element
+    run: Element | None
+    wrappers: tuple["Element | _Field", ...]
+
+
+@dataclass(frozen=True, eq=False)
+class _Field:
+    """A field whose result is text to translate, such as a link."""
+
+    opening: Sequence[_Leaf]
+    closing: _Leaf
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    key: tuple[object, ...]
+    wrappers: tuple[Element | _Field, ...]
+    properties: Element | None = field(default=None, compare=False)
+    ruby: tuple[str, Sequence[_Leaf]] | None = field(default=None, compare=False)
+    """The base text, and what shows it with its furigana for as long as it isn't translated."""
+
+
+Piece = Run[Style] | Atom[Style]
+
+
+def read_pieces(paragraph: Element) -> list[Piece]:
+    return list(_pieces(list(_leaves(paragraph, ()))))
+
+
+def _leaves(parent: Element, wrappers: tuple[Element, ...]) -> Iterator[_Leaf]:
+    for element in children(parent):
+        name = name_of(element)
+        if name == "r":
+            kept = (inner for inner in children(element) if name_of(inner) not in ("rPr", *_STALE))
+            yield from (_Leaf(inner, element, wrappers) for inner in kept)
+        elif name == "sdtContent":
+            yield from _leaves(element, wrappers)
+        elif name in _WRAPPERS and _holds_text(element):
+            yield from _leaves(element, (*wrappers, element))
+        elif name not in _STALE and name not in _WRAPPER_PROPERTIES and name != "pPr":
+            yield _Leaf(element, None, wrappers)
+
+
+def _holds_text(wrapper: Element) -> bool:
+    if name_of(wrapper) == "fldSimple":
+        return has_japanese(text_of(wrapper, "t"))
+    return bool(descendants(wrapper, "t", "fldChar", "instrText"))
+
+
+def _pieces(leaves: Sequence[_Leaf]) -> Iterator[Piece]:
+    ends = _field_ends(leaves)
+    index = 0
+    while index < len(leaves):
+        leaf, end = leaves[index], ends.get(index, index)
+        name = name_of(leaf.element)
+        if end > index:
+            yield from _field(leaves[index : end + 1])
+        elif name == "t":
+            yield _run((leaf.element.text or "").replace("\n", " "), leaf)
+        elif name == "noBreakHyphen":
+            yield _run("\u2011", leaf)
+        elif name == "ruby" and (base := child(leaf.element, "rubyBase")) is not None:
+            shown = leaf._replace(run=next(iter(descendants(base, "r")), leaf.run))
+            yield _run(text_of(base, "t"), shown, [leaf])
+        else:
+            yield Atom([leaf], Style((), leaf.wrappers), _role(leaf.element))
+        index = end + 1
+
+
+def _run(text: str, leaf: _Leaf, ruby: Sequence[_Leaf] = ()) -> Run[Style]:
+    properties = child(leaf.run, "rPr")
+    style = Style(appearance(properties, _UNSEEN), leaf.wrappers, properties, (text, ruby) if ruby else None)
+    return Run(text, style, any(isinstance(w, _Field) or name_of(w) in _MUST_SURVIVE for w in leaf.wrappers))
+
+
+def _role(element: Element) -> Role:
+    name = name_of(element)
+    if name in ("br", "cr"):
+        is_line = element.get(qualified(element, "type"), "textWrapping") == "textWrapping"
+        return Role.LINE_BREAK if is_line else Role.SEPARATOR
+    if name in ("tab", "ptab"):
+        return Role.SEPARATOR
+    return Role.WORD if name in _WORDS or child(element, "inline") is not None else Role.MARK
+
+
+def _field_mark(leaf: _Leaf) -> str | None:
+    return leaf.element.get(qualified(leaf.element, "fldCharType"))
+
+
+def _field_ends(leaves: Sequence[_Leaf]) -> dict[int, int]:
+    """Where each field that begins and ends among `leaves` ends. A table of contents spans paragraphs."""
+    ends, begun = {}, []
+    for index, leaf in enumerate(leaves):
+        mark = _field_mark(leaf)
+        if mark == "begin":
+            begun.append(index)
+        elif mark == "end" and begun:
+            ends[begun.pop()] = index
+    return ends
+
+
+def _field(leaves: Sequence[_Leaf]) -> Iterator[Piece]:
+    outer = leaves[0].wrappers
+    depth, result = 0, len(leaves) - 1
+    for index, leaf in enumerate(leaves):
+        depth += {"begin": 1, "end": -1}.get(_field_mark(leaf) or "", 0)
+        if depth == 1 and _field_mark(leaf) == "separate":
+            result = index + 1
+    codes = [leaf for leaf in leaves[:result] if name_of(leaf.element) == "instrText"]
+    code = "".join(leaf.element.text or "" for leaf in codes)
+    shown = "".join(text_of(leaf.element, "t") for leaf in leaves[result:])
+    if ruby := _RUBY_FIELD.fullmatch(code):
+        yield _run(ruby[1], codes[-1]._replace(wrappers=outer), leaves)
+    elif has_japanese(shown) or (shown and code.split()[:1] == ["HYPERLINK"]):
+        inside = (*outer, _Field(leaves[:result], leaves[-1]))
+        yield from _pieces(
+            [
+                leaf._replace(wrappers=(*inside, *(w for w in leaf.wrappers if w not in outer)))
+                for leaf in leaves[result:-1]
+            ]
+        )
+    else:
+        yield Atom(leaves, Style((), outer), Role.WORD if shown else Role.MARK)
+
+
+class Writer:
+    """Puts pieces back in a paragraph, inside the links, fields and insertions that they came from."""
+
+    def __init__(self, paragraph: Element, spare_ids: Iterator[int]) -> None:
+        self._paragraph = paragraph
+        self._spare_ids = spare_ids
+        self._open: list[tuple[Element | _Field, Element]] = []
+        self._used: set[Element | _Field] = set()
+
+    def write(self, pieces: Sequence[Piece]) -> None:
+        remove(*(element for element in children(self._paragraph) if name_of(element) != "pPr"))
+        for piece in pieces:
+            if isinstance(piece, Atom):
+                self._put_back(piece.content)
+            elif not piece.translated and piece.style.ruby and piece.style.ruby[0] == piece.text:
+                self._put_back(piece.style.ruby[1])
+            elif piece.text:
+                run = _new_run(self._enter(piece.style.wrappers), piece.style.properties)
+                if piece.translated:
+                    _set_english(add_child(run, "rPr"))
+                for index, part in enumerate(piece.text.split("\u2011")):
+                    if index:
+                        etree.SubElement(run, qualified(run, "noBreakHyphen"))
+                    add_text(run, part)
+        self._enter(())
+
+    def _put_back(self, leaves: Sequence[_Leaf]) -> None:
+        for leaf in leaves:
+            _add_leaf(self._enter(leaf.wrappers), leaf)
+
+    def _enter(self, wrappers: Sequence[Element | _Field]) -> Element:
+        """Close and open wrappers until just these are open. Gives the element to write in."""
+        while [wrapper for wrapper, _inside in self._open] != list(wrappers[: len(self._open)]):
+            wrapper, inside = self._open.pop()
+            if isinstance(wrapper, _Field):
+                _add_leaf(inside, wrapper.closing._replace(element=deepcopy(wrapper.closing.element)))
+        inside = self._open[-1][1] if self._open else self._paragraph
+        for wrapper in wrappers[len(self._open) :]:
+            if isinstance(wrapper, _Field):
+                for leaf in wrapper.opening:
+                    if leaf.run is not None or wrapper not in self._used:
+                        _add_leaf(inside, leaf._replace(element=deepcopy(leaf.element)))
+            else:
+                inside = self._reopen(wrapper, inside)
+            self._open.append((wrapper, inside))
+            self._used.add(wrapper)
+        return inside
+
+    def _reopen(self, wrapper: Element, parent: Element) -> Element:
+        copy = etree.SubElement(parent, wrapper.tag, dict(wrapper.items()))
+        copy.extend(deepcopy(inner) for inner in children(wrapper) if name_of(inner) in _WRAPPER_PROPERTIES)
+        if wrapper in self._used:
+            # English may part what was one stretch, and no two may share an id.
+            remove(child(copy, "sdtPr", "id"))
+            if name_of(copy) in ("ins", "moveTo"):
+                copy.set(qualified(copy, "id"), str(next(self._spare_ids)))
+        return add_child(copy, "sdtContent") if name_of(copy) == "sdt" else copy
+
+
+def _new_run(parent: Element, properties: Element | None) -> Element:
+    run: Element = etree.SubElement(parent, qualified(parent, "r"))
+    if properties is not None:
+        run.append(deepcopy(properties))
+    return run
+
+
+def _add_leaf(parent: Element, leaf: _Leaf) -> None:
+    (parent if leaf.run is None else _new_run(parent, child(leaf.run, "rPr"))).append(leaf.element)
+
+
+def _set_english(properties: Element) -> None:
+    # Squeezing and stacking suit a few Japanese characters only, and a tracked change can't be in two runs.
+    remove(*(child(properties, name) for name in ("eastAsianLayout", "rPrChange")))
+    if (fitted := child(properties, "fitText")) is not None:
+        remove(fitted, child(properties, "spacing"), child(properties, "w"))
+    if (fonts := child(properties, "rFonts")) is not None:
+        # With this hint, quotation marks and dashes are set full width.
+        remove_attributes(fonts, qualified(fonts, "hint"))
+    language = add_child(properties, "lang", _AFTER_LANGUAGE)
+    # Text effects, which are in a newer namespace, come last.
+    properties.extend([e for e in children(properties) if e.tag != qualified(properties, name_of(e))])
+    language.set(qualified(language, "val"), ENGLISH)

@@ -1,0 +1,279 @@
+"""Excel workbooks."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from gettext import gettext as _
+from urllib.parse import unquote
+from xml.sax.saxutils import escape
+
+from meisho.errors import MeishoError
+from meisho.formats.office.base import OfficeDocument
+from meisho.formats.office.cell_layout import CellLayout
+from meisho.formats.office.cell_text import (
+    LONGEST_LABEL,
+    escaped,
+    length_of,
+    read_string,
+    translate_header,
+    unescaped,
+    write_string,
+)
+from meisho.formats.office.dependence import Dependence, is_list, rule_formulas
+from meisho.formats.office.drawing import translate_descriptions, translate_shapes
+from meisho.formats.office.elements import Element, add_child, child, descendants, remove
+from meisho.formats.office.formulas import quoted, rewritten, tokens_of
+from meisho.formats.office.graphics import translate_graphics
+from meisho.formats.office.number_formats import translate_number_formats
+from meisho.formats.office.package import Package
+from meisho.formats.office.sheets import Cell, Sheet, read_sheets
+from meisho.formats.office.walk import Twin, Walk, within
+from meisho.formats.office.wording import Wording, sheet_name
+from meisho.japanese.script import has_japanese
+
+_HEADERS = [f"{page}{edge}" for page in ("odd", "even", "first") for edge in ("Header", "Footer")]
+_MESSAGES = {"promptTitle": 32, "prompt": LONGEST_LABEL, "errorTitle": 32, "error": 225}
+_COPIES = {
+    "filter": "val",
+    "customFilter": "val",
+    "cfRule": "text",
+    "tableColumn": "totalsRowLabel",
+    "hyperlink": "display",
+}
+_REFERENCES = {
+    "hyperlink": "location",
+    "cfvo": "val",
+    "sp": "textlink",
+    "cameraTool": "cellRange",
+    "controlPr": "linkedCell",
+}
+_AFTER_CALCULATION = (
+    *("oleSize", "customWorkbookViews", "pivotCaches", "smartTagPr", "smartTagTypes", "webPublishing"),
+    *("fileRecoveryPr", "webPublishObjects", "extLst"),
+)
+
+
+class WorkbookDocument(OfficeDocument):
+    suffix = ".xlsx"
+
+    def _translate(self, package: Package, main: str, walk: Walk) -> None:
+        _Workbook(package, main, walk, Twin(main)).translate()
+
+
+def embedded_data(package: Package, walk: Walk, chart: str, place: str) -> Callable[[str], str]:
+    """Translate the workbook behind a chart, or the Japanese would come back when its data is edited."""
+    twin = Twin(chart)
+    for part in filter(walk.first_visit, package.related(chart, "package")):
+        try:
+            inner = Package(package.name, package.read(part))
+            workbook = _Workbook(inner, inner.main_part(".xlsx"), walk, twin, place)
+        except MeishoError:
+            # Such as a binary workbook. The chart still shows the copy of the data that it holds.
+            continue
+        changes = walk.changes
+        workbook.translate_cells()
+        if walk.changes > changes:
+            package.replace(part, inner.saved())
+        return partial(workbook.shown, place=place)
+    return lambda text: walk.text(text, place, twin)
+
+
+class _Workbook:
+    def __init__(self, package: Package, main: str, walk: Walk, twin: Twin, inside: str = "") -> None:
+        """`inside` is the place of the chart that it is embedded in, which refers to its sheets by name."""
+        self._package, self._main, self._walk, self._twin, self._inside = package, main, walk, twin, inside
+        self._root = package.xml(main)
+        self._sheets = read_sheets(package, main)
+        self._dependence = Dependence(self._root, self._sheets)
+        self._wording = Wording(walk, twin, self._dependence)
+        self._sheet_names: dict[str, str] = {}
+        self._column_names: dict[str, str] = {}
+        self._pivots = [package.xml(part) for part in package.related(main, "pivotCacheDefinition")]
+        fields = (field for pivot in self._pivots for field in descendants(pivot, "cacheField"))
+        self._dependence.kept.update(unescaped(field.get("name")) for field in fields)
+
+    def translate(self) -> None:
+        self.translate_cells()
+        for sheet in self._sheets:
+            self._translate_notes(sheet)
+            self._translate_drawings(sheet)
+        for name in descendants(self._root, "definedName"):
+            self._walk.leave(name.get("name", ""), _("Name of a range"))
+        for part in self._package.related(self._main, "styles"):
+            translate_number_formats(self._package.xml(part), self._walk, _("Workbook"))
+            layout = CellLayout(self._package.xml(part))
+            for sheet in self._sheets if self._walk.changes else ():
+                layout.fit(sheet, self._wording.english)
+
+    def translate_cells(self) -> None:
+        changes = self._walk.changes
+        for sheet in self._sheets:
+            self._offer(sheet)
+        for name in descendants(self._root, "definedName"):
+            self._offer_strings(name, _("Name of a range"))
+        if not self._inside:
+            self._rename_sheets()
+        if self._walk.changes == changes:
+            return
+        self._wording.settle()
+        for column in (
+            c for sheet in self._sheets for t in sheet.tables for c in descendants(t, "tableColumn")
+        ):
+            old = unescaped(column.get("name"))
+            if (new := self._wording.english(old)) != old:
+                self._column_names[old] = new
+                column.set("name", escaped(new).replace("\n", "_x000a_"))
+        for sheet in self._sheets:
+            self._write(sheet)
+        for name in descendants(self._root, "definedName"):
+            name.text = self._formula(name.text or "")
+        for root in (*self._pivots, *(sheet.root for sheet in self._sheets)):
+            for source in descendants(root, "worksheetSource", "rangeSet", "dataRef"):
+                if new := self._sheet_names.get(source.get("sheet", "").casefold(), ""):
+                    source.set("sheet", escaped(new))
+        if any(cell.formula is not None for sheet in self._sheets for cell in sheet.cells):
+            add_child(self._root, "calcPr", _AFTER_CALCULATION).set("fullCalcOnLoad", "1")
+
+    def shown(self, text: str, place: str) -> str:
+        """The English for a chart's copy of a cell."""
+        return (
+            self._wording.english(text)
+            if self._wording.knows(text)
+            else self._walk.text(text, place, self._twin)
+        )
+
+    def _place(self, sheet: Sheet, detail: str = "") -> str:
+        place = self._inside or _("Sheet {name}").format(name=sheet.name)
+        return within(place, detail) if detail else place
+
+    def _offer(self, sheet: Sheet) -> None:
+        for cell in sheet.cells:
+            if cell.formula is not None:
+                if has_japanese(cell.formula.text or ""):
+                    self._offer_strings(cell.formula, self._place(sheet, cell.address))
+            elif not self._wording.has_string(cell.holder) and has_japanese(cell.text):
+                self._wording.offer(cell.text, self._place(sheet, cell.address), cell.holder)
+        for table in sheet.tables:
+            names = [unescaped(column.get("name")) for column in descendants(table, "tableColumn")]
+            self._wording.offer_labels(names, self._place(sheet, _("table")))
+            if not self._inside:
+                self._walk.leave(table.get("displayName", ""), self._place(sheet, _("name of a table")))
+        for formula in rule_formulas(sheet):
+            if is_list(formula):
+                self._wording.offer_labels(_items(formula), self._place(sheet, _("drop-down list")), True)
+            else:
+                self._offer_strings(formula, self._place(sheet, _("rule")))
+
+    def _offer_strings(self, formula: Element, place: str) -> None:
+        for token in tokens_of(formula.text or ""):
+            if token.match["string"] and token.is_whole_text:
+                self._wording.offer_labels([token.literal[1]], place)
+            elif token.match["string"]:
+                self._walk.leave(token.literal[1], within(place, _("part of a formula")))
+
+    def _rename_sheets(self) -> None:
+        names = [sheet.name for sheet in self._sheets]
+        unpatched = "".join(self._unpatched_parts()) if any(map(has_japanese, names)) else ""
+        for index, sheet in enumerate(self._sheets):
+            mention = f"(?:{re.escape(sheet.name)}|{re.escape(escape(sheet.name))})(?:'|&apos;)?!"
+            if self._dependence.builds_addresses or re.search(mention, unpatched):
+                self._walk.leave(sheet.name, within(_("Sheet name"), _("kept so that formulas work")))
+                continue
+            english = self._walk.text(sheet.name, _("Sheet name"), self._twin)
+            if english != sheet.name and (new := sheet_name(english, names)):
+                names[index] = self._sheet_names[sheet.name.casefold()] = new
+                sheet.entry.set("name", escaped(new))
+
+    def _unpatched_parts(self) -> Iterator[str]:
+        """Form controls, links on shapes and the like refer to sheets too, each in a way of its own."""
+        kinds = ("vmlDrawing", "ctrlProp", "control", "connections")
+        for part in self._package.parts:
+            for other in [part] if part.endswith(".rels") else self._package.related(part, *kinds):
+                yield unquote(self._package.read(other).decode(errors="replace"))
+
+    def _formula(self, text: str) -> str:
+        if not has_japanese(text):
+            return text
+        return rewritten(text, self._wording.english, self._sheet_names, self._column_names)
+
+    def _write(self, sheet: Sheet) -> None:
+        for cell in sheet.cells:
+            if cell.formula is not None and cell.formula.text:
+                cell.formula.text = self._formula(cell.formula.text)
+            if cell.holder is None and has_japanese(cell.text):
+                self._write_value(cell)
+        for formula in rule_formulas(sheet):
+            if not is_list(formula):
+                formula.text = self._formula(formula.text or "")
+            elif (items := list(map(self._wording.english, _items(formula)))) != _items(formula):
+                formula.text = quoted(",".join(items))
+        for root in (sheet.root, *sheet.tables):
+            self._write_references(root)
+            for name, attribute in _COPIES.items():
+                for element in descendants(root, name):
+                    if self._wording.knows(text := unescaped(element.get(attribute))) and text:
+                        element.set(attribute, escaped(self._wording.english(text)))
+
+    def _write_value(self, cell: Cell) -> None:
+        """A formula's last result, which a viewer shows. One that isn't known is left to be worked out."""
+        if (value := child(cell.element, "v")) is not None and self._wording.knows(cell.text):
+            value.text = escaped(self._wording.english(cell.text))
+        else:
+            remove(value)
+
+    def _write_references(self, root: Element) -> None:
+        for name, attribute in _REFERENCES.items():
+            for element in descendants(root, name):
+                if reference := element.get(attribute):
+                    element.set(attribute, self._formula(reference))
+
+    def _translate_notes(self, sheet: Sheet) -> None:
+        """Text that no formula can read."""
+        walk = self._walk
+        for header in descendants(sheet.root, *_HEADERS):
+            translate_header(header, walk, self._place(sheet, _("header or footer")), self._twin)
+        for names, limits in ((["dataValidation"], _MESSAGES), (["hyperlink"], {"tooltip": LONGEST_LABEL})):
+            for element in descendants(sheet.root, *names):
+                for attribute, limit in limits.items():
+                    text = unescaped(element.get(attribute))
+                    english = walk.text(text, self._place(sheet, _("message")), self._twin)
+                    if english != text and length_of(english) <= limit:
+                        element.set(attribute, escaped(english).replace("\n", "_x000a_"))
+        for table in sheet.tables:
+            translate_descriptions(table, walk, self._place(sheet))
+        for part in self._package.related(sheet.part, "threadedComment", "comments"):
+            for comment in descendants(self._package.xml(part), "comment", "threadedComment"):
+                place = within(self._place(sheet, comment.get("ref", "")), _("comment"))
+                if (body := child(comment, "text")) is None:
+                    continue
+                if not len(body):
+                    body.text = body.text and walk.text(body.text, place, self._twin)
+                elif pieces := walk.paragraph(read_string(body), place, self._twin):
+                    write_string(body, pieces)
+
+    def _translate_drawings(self, sheet: Sheet) -> None:
+        place = self._place(sheet)
+        for part in filter(self._walk.first_visit, self._package.related(sheet.part, "drawing")):
+            root = self._package.xml(part)
+            translate_shapes(root, self._walk, within(place, _("shape")))
+            translate_descriptions(root, self._walk, place)
+            self._write_references(root)
+            translate_graphics(self._package, part, self._walk, place, self._chart_data)
+
+    def _chart_data(self, chart: str, place: str) -> Callable[[str], str]:
+        root = self._package.xml(chart)
+        sources = (
+            name for source in descendants(root, "pivotSource") for name in descendants(source, "name")
+        )
+        for formula in descendants(root, "f"):
+            formula.text = formula.text and self._formula(formula.text)
+        for source in sources:
+            # [Book.xlsx]Sheet!PivotTable
+            book, bracket, rest = (source.text or "").rpartition("]")
+            sheet, mark, pivot = rest.rpartition("!")
+            source.text = book + bracket + self._sheet_names.get(sheet.casefold(), sheet) + mark + pivot
+        return lambda text: self.shown(text, place)
+
+
+def _items(formula: Element) -> list[str]:
+    return [item.strip() for item in (formula.text or "")[1:-1].replace('""', '"').split(",")]

@@ -1,0 +1,186 @@
+"""The text of a PDF, which goes out as a Word document."""
+
+import ctypes
+import io
+import math
+import re
+import threading
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from gettext import gettext as _
+from itertools import islice
+from typing import Any, NamedTuple
+
+import pypdfium2
+from pypdfium2 import raw
+
+from meisho.errors import MeishoError
+from meisho.formats.document import Leftover, Translation
+from meisho.formats.markup import xml_safe
+from meisho.formats.paragraph import Paragraph, Run
+from meisho.formats.pdf_layout import Block, Glyph, blocks_of
+from meisho.japanese.variants import RADICALS
+
+MAX_PAGES = 2_000
+_PDFIUM = threading.Lock()
+"""PDFium is not thread-safe."""
+_UNREADABLE = re.compile("[\x00-\x08\x0e-\x1f\x80-\x9f\ue000-\uf8ff\ufffd]")
+_MOST_UNREADABLE = 0.3
+# Kangxi radicals, the forms of punctuation for vertical writing, and ligatures.
+_LOOK_ALIKES = RADICALS | {
+    code: unicodedata.normalize("NFKC", chr(code))
+    for first, last in ((0x2F00, 0x2FD5), (0xFE10, 0xFE19), (0xFE30, 0xFE44), (0xFB00, 0xFB06))
+    for code in range(first, last + 1)
+}
+_HEADING_SIZE, _LONGEST_HEADING = 1.2, 60
+
+
+class _Page(NamedTuple):
+    glyphs: list[Glyph]
+    has_picture: bool
+
+    @property
+    def is_garbage(self) -> bool:
+        unreadable = sum(glyph.text == "\ufffd" for glyph in self.glyphs)
+        return unreadable > _MOST_UNREADABLE * len(self.glyphs)
+
+
+class PdfDocument:
+    suffix = ".docx"
+
+    def __init__(self, name: str, data: bytes) -> None:
+        with _PDFIUM:
+            pages = _read_pages(name, data)
+        self._blocks = blocks_of([] if page.is_garbage else page.glyphs for page in pages)
+        if not self._blocks:
+            raise _refusal(name, pages)
+        self._paragraphs = [Paragraph([Run(block.text, None)]) for block in self._blocks]
+        self.segments = [
+            segment
+            for block, paragraph in zip(self._blocks, self._paragraphs, strict=True)
+            for segment in paragraph.segments(_place(block.page))
+        ]
+        self.left_alone = [
+            Leftover(cause, _place(number)) for number, page in enumerate(pages, 1) if (cause := _loss(page))
+        ]
+
+    def export(self, translations: Sequence[Translation | None]) -> bytes:
+        if len(translations) != len(self.segments):
+            raise ValueError("one translation is needed for each segment")
+        waiting = iter(translations)
+        blocks = []
+        for block, paragraph in zip(self._blocks, self._paragraphs, strict=True):
+            pieces = paragraph.rewritten(list(islice(waiting, len(paragraph.sentences))))
+            blocks.append(block._replace(text="".join(p.text for p in pieces if isinstance(p, Run))))
+        sizes: Counter[int] = Counter()
+        for block in self._blocks:
+            sizes[round(block.size)] += len(block.text)
+        least = sizes.most_common(1)[0][0] * _HEADING_SIZE
+        return _word_document(
+            blocks, [b.size > least and len(b.text) < _LONGEST_HEADING for b in self._blocks]
+        )
+
+
+def _word_document(blocks: Sequence[Block], headings: Sequence[bool]) -> bytes:
+    import docx
+    from docx.shared import Mm
+
+    document = docx.Document()
+    document.core_properties.author = document.core_properties.comments = ""
+    section = document.sections[0]
+    section.page_width, section.page_height = Mm(210), Mm(297)
+    heading = document.styles["Heading 1"]
+    page = blocks[0].page
+    for block, is_heading in zip(blocks, headings, strict=True):
+        paragraph = document.add_paragraph(xml_safe(block.text), heading if is_heading else None)
+        if block.page != page:
+            paragraph.paragraph_format.page_break_before, page = True, block.page
+    buffer = io.BytesIO()
+    document.save(buffer)
+    return buffer.getvalue()
+
+
+def _place(page: int) -> str:
+    return _("Page {number}").format(number=page)
+
+
+def _loss(page: _Page) -> str | None:
+    if page.is_garbage:
+        return _("(its text is stored without its characters, and was left out)")
+    if any(glyph.text == "\ufffd" for glyph in page.glyphs):
+        return _("(some characters can't be read, and are shown as \ufffd)")
+    return _("(a picture with no text to read)") if page.has_picture and not page.glyphs else None
+
+
+def _refusal(name: str, pages: Sequence[_Page]) -> MeishoError:
+    if any(page.is_garbage for page in pages):
+        message = _("{file}: this PDF's text reads as garbage. Ask for the original, or run OCR on it.")
+    elif any(page.has_picture for page in pages):
+        message = _("{file}: this PDF is a scan, with no text in it. Run OCR on it first.")
+    else:
+        message = _("{file}: this PDF has no text: it is empty, or its letters are outlines.")
+    return MeishoError(message.format(file=name))
+
+
+def _read_pages(name: str, data: bytes) -> list[_Page]:
+    try:
+        with pypdfium2.PdfDocument(data) as pdf:
+            if len(pdf) > MAX_PAGES:
+                raise MeishoError(
+                    _("{file}: the file has more than {count} pages.").format(file=name, count=MAX_PAGES)
+                )
+            return [_read_page(page) for page in pdf]
+    except pypdfium2.PdfiumError as error:
+        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+            message = _("{file}: the file is protected by a password. Save a copy without one.")
+        else:
+            message = _("{file}: the file is damaged, or isn't a PDF.")
+        raise MeishoError(message.format(file=name)) from error
+
+
+def _read_page(page: Any) -> _Page:
+    has_picture = False
+    for drawn in page.get_objects():
+        has_picture |= drawn.type == raw.FPDF_PAGEOBJ_IMAGE
+        if drawn.type == raw.FPDF_PAGEOBJ_TEXT:
+            left, _bottom, right, _top = drawn.get_bounds()
+            # A column in a font that is neither embedded nor installed has no width, and PDFium skips it.
+            if right - left < 0.1:
+                raw.FPDFTextObj_SetTextRenderMode(drawn, raw.FPDF_TEXTRENDERMODE_FILL_STROKE)
+                raw.FPDFPageObj_SetStrokeWidth(drawn, 1)
+                drawn.transform(pypdfium2.PdfMatrix())
+    text = page.get_textpage()
+    glyphs = _glyphs(text, page.get_rotation())
+    page.close()
+    return _Page(glyphs, has_picture)
+
+
+def _glyphs(text: Any, rotation: int) -> list[Glyph]:
+    """In the order of drawing, and placed as the reader sees the page."""
+    cosine, sine = round(math.cos(math.radians(rotation))), round(math.sin(math.radians(rotation)))
+    x, y, matrix, box = ctypes.c_double(), ctypes.c_double(), raw.FS_MATRIX(), raw.FS_RECTF()
+    glyphs: list[Glyph] = []
+    for index in range(text.count_chars()):
+        character = chr(min(raw.FPDFText_GetUnicode(text, index), 0x10FFFF))
+        if raw.FPDFText_IsGenerated(text, index) == 1 or character in "\r\n":
+            # PDFium guesses at spaces and line ends. Only its spaces after Latin words are right.
+            if character == " " and glyphs and glyphs[-1].text.isascii():
+                glyphs[-1] = glyphs[-1]._replace(text=glyphs[-1].text + " ")
+            continue
+        if "\udc00" <= character <= "\udfff" and glyphs:
+            pair = (glyphs[-1].text + character).encode("utf-16", "surrogatepass")
+            glyphs[-1] = glyphs[-1]._replace(text=pair.decode("utf-16", "replace"))
+            continue
+        if raw.FPDFText_IsHyphen(text, index) == 1:
+            character = "-"
+        elif raw.FPDFText_HasUnicodeMapError(text, index) == 1 or _UNREADABLE.match(character):
+            character = "\ufffd"
+        raw.FPDFText_GetCharOrigin(text, index, x, y)
+        raw.FPDFText_GetMatrix(text, index, matrix)
+        raw.FPDFText_GetLooseCharBox(text, index, box)
+        size = abs(raw.FPDFText_GetFontSize(text, index)) * math.hypot(matrix.c, matrix.d) or 1
+        width = abs(box.top - box.bottom if sine else box.right - box.left)
+        across, down = x.value * cosine + y.value * sine, x.value * sine - y.value * cosine
+        glyphs.append(Glyph(character.translate(_LOOK_ALIKES), across, down, min(width, size) or size, size))
+    return glyphs
