@@ -75,7 +75,7 @@ def _shortlist(piece: Piece, candidates: Sequence[Candidate]) -> list[Ranked]:
             "model": candidate.model_score,
             "strays": _unsupported_names(rest, sounds(piece.without_slots())),
             "length": min(len(text) / weight(piece.text), 3),
-            "repeats": repeated_phrases(text, 2).total(),
+            "repeats": len(repeated_phrases(text, 2)),
         }
         rows.append((candidate, f))
         ranked.append(Ranked(candidate, sum(W[k] * v for k, v in f.items()), None))

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 from meisho.drafting.draft import Flag, FlagKind
 from meisho.japanese.script import HIRAGANA, KANJI, KATAKANA
@@ -14,6 +15,8 @@ _LOOP = re.compile(
     r"|(\w{2,20}?-?)\2{3,}(?<!\d)",
     re.I,
 )
+_WORD = re.compile(r"[\w'-]+")
+_LONGEST_WORD = 16
 _JAPANESE_RUN = re.compile(f"[{KANJI}{HIRAGANA}{KATAKANA}][{KANJI}{HIRAGANA}{KATAKANA}ー]*")
 _NEGATIVE_JAPANESE = re.compile(
     r"(?:ません(?:でした)?|ない(?:です|でください|で下さい)?|なかった(?:です)?|禁止(?:です|されています)?|厳禁|不可|ご遠慮(?:ください|下さい|願います))\W*$"
@@ -36,15 +39,23 @@ _KANJI = re.compile(f"[{KANJI}]")
 
 def end_loops(english: str) -> tuple[str, list[Flag]]:
     """The text with what it says over and over said once, and a flag for that."""
+    words = _WORD.findall(english.lower())
+    pairs = list(pairwise(words))
+    # The pattern is slow, and few texts have what any loop must.
+    could_loop = len(set(pairs)) < len(pairs) or any(first == second for first, second in pairs)
+    if not could_loop and all(len(word) <= _LONGEST_WORD for word in words):
+        return english, []
     flags = [Flag(FlagKind.LOOP, loop[1] or loop[2]) for loop in _LOOP.finditer(english)]
     return (_LOOP.sub(lambda loop: loop[1] or loop[2], english) if flags else english), flags[:1]
 
 
-def repeated_phrases(english: str, length: int) -> Counter[tuple[str, ...]]:
-    """How many times more than once each run of `length` words stands in the text."""
-    words = re.findall(r"[\w'-]+", english.lower())
-    runs = Counter(tuple(words[start : start + length]) for start in range(len(words) - length + 1))
-    return runs - Counter(runs.keys())
+def repeated_phrases(english: str, length: int) -> list[str]:
+    """Each run of `length` words, as often as it is said again."""
+    words = _WORD.findall(english.lower())
+    runs = list(zip(*(words[start:] for start in range(length)), strict=False))
+    if len(set(runs)) == len(runs):
+        return []
+    return [" ".join(run) for run, count in Counter(runs).items() for _again in range(count - 1)]
 
 
 def leftover_japanese(english: str) -> list[Flag]:

@@ -91,7 +91,7 @@ def _clean(piece: Piece, hypothesis: Hypothesis) -> tuple[str, list[Flag]]:
         not hypothesis.complete
     )
     if not found and (circling := faults.repeated_phrases(said, 6)) and not _repeats_itself(piece):
-        found.append(Flag(FlagKind.LOOP, " ".join(next(iter(circling)))))
+        found.append(Flag(FlagKind.LOOP, circling[0]))
     said = re.sub(r" ?[~〜] ?", "–", said.strip()).replace("( ", "(")
     if _ENDS_A_SENTENCE.search(piece.text) and said[-1:].isalnum():
         said += "."

@@ -1,4 +1,4 @@
-"""Two facts with a dash between them, which are one fact: a model may lose the dash, and the sense with it."""
+"""Two facts with a dash between them are one fact: a model may lose the dash, and the sense with it."""
 
 import re
 from collections.abc import Sequence
