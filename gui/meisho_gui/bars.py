@@ -73,11 +73,11 @@ class StatusBar(QStatusBar):
         self._bar.setRange(0, total)
         self._bar.setValue(done)
 
-    def show_state(self, counts: Counter[State], translating: bool) -> None:
+    def show_state(self, counts: Counter[State], busy: bool) -> None:
         total = counts.total()
         for widget in (self._bar, self.cancel, self._stage):
-            widget.setVisible(translating)
-        self._hint.setVisible(total > 0 and not translating)
+            widget.setVisible(busy)
+        self._hint.setVisible(total > 0 and not busy)
         parts = [
             (total, ngettext("{count:,} sentence", "{count:,} sentences", total)),
             (counts[State.UNTRANSLATED], _("{count:,} not translated")),

@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from gettext import gettext as _
 
 from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPolygonF
@@ -16,7 +17,7 @@ from meisho_gui.theme import colours
 
 PADDING = 10
 TEXT_COLUMNS = (Column.SOURCE, Column.BEFORE, Column.AFTER)
-_WARNING_GAP = 6
+_ASIDE_GAP = 4
 _marked = lru_cache(maxsize=256)(mark_row)
 
 
@@ -29,9 +30,10 @@ class SegmentDelegate(QStyledItemDelegate):
 
     def cell_height(self, row: Row, column: Column, font: QFont, width: int) -> int:
         width -= 2 * PADDING
-        height = lay_out(Marked(_marked(row)[column - Column.SOURCE].text), font, width)[1]
-        if column == Column.AFTER and row.warnings:
-            height += _WARNING_GAP + lay_out(_warnings(row), _smaller(font), width)[1]
+        text, aside = _marked(row)[column - Column.SOURCE].text, _aside(row, column)
+        height = lay_out(Marked(text), font, width)[1]
+        if aside:
+            height = (height + _ASIDE_GAP if text else 0) + lay_out(Marked(aside), _smaller(font), width)[1]
         return math.ceil(height) + 2 * PADDING + 1
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
@@ -91,13 +93,14 @@ class SegmentDelegate(QStyledItemDelegate):
 
 def _paint_text(painter: QPainter, area: QRect, font: QFont, row: Row, column: Column) -> None:
     theme = colours()
-    layout, height = lay_out(_marked(row)[column - Column.SOURCE], font, area.width())
+    marked = _marked(row)[column - Column.SOURCE]
+    layout, height = lay_out(marked, font, area.width())
     painter.setPen(QColor(theme.muted if column == Column.BEFORE else theme.text))
     layout.draw(painter, QPointF(area.topLeft()))
-    if column == Column.AFTER and row.warnings:
-        painter.setPen(QColor(theme.warning))
-        layout = lay_out(_warnings(row), _smaller(font), area.width())[0]
-        layout.draw(painter, QPointF(area.left(), area.top() + height + _WARNING_GAP))
+    if aside := _aside(row, column):
+        painter.setPen(QColor(theme.warning if column == Column.AFTER else theme.muted))
+        layout = lay_out(Marked(aside), _smaller(font), area.width())[0]
+        layout.draw(painter, QPointF(area.left(), area.top() + (height + _ASIDE_GAP if marked.text else 1)))
 
 
 def _paint_state(painter: QPainter, centre: QPointF, row: Row) -> None:
@@ -124,8 +127,13 @@ def _paint_state(painter: QPainter, centre: QPointF, row: Row) -> None:
         painter.drawEllipse(QPointF(), 6, 6)
 
 
-def _warnings(row: Row) -> Marked:
-    return Marked("\N{LINE SEPARATOR}".join(row.warnings))
+def _aside(row: Row, column: Column) -> str:
+    """The small print under a cell's text."""
+    if column == Column.SOURCE:
+        return row.place
+    if column == Column.BEFORE:
+        return _("Only terms and numbers: no model needed") if row.is_sign else ""
+    return "\N{LINE SEPARATOR}".join(row.warnings)
 
 
 def _smaller(font: QFont) -> QFont:

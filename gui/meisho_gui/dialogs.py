@@ -14,24 +14,54 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from meisho.formats import opening
+from meisho.glossary import files
+from meisho.glossary.files import GlossaryFile
+from meisho_gui.errands import Errands
+from meisho_gui.preview import ImportDialog, Preview
+
 Button = QMessageBox.StandardButton
 
 
 def choose_text(parent: QWidget, folder: Path) -> Path | None:
-    kinds = _("Text files (*.txt);;All files (*)")
-    name = QFileDialog.getOpenFileName(parent, _("Open Japanese text"), str(folder), kinds)[0]
+    kinds = _("Documents ({patterns});;All files (*)").format(patterns=_patterns(opening.SUFFIXES))
+    name = QFileDialog.getOpenFileName(parent, _("Open a Japanese document"), str(folder), kinds)[0]
+    return Path(name) if name else None
+
+
+def choose_folder(parent: QWidget, folder: Path) -> Path | None:
+    name = QFileDialog.getExistingDirectory(parent, _("Open a folder of documents"), str(folder))
     return Path(name) if name else None
 
 
 def choose_glossary(parent: QWidget, folder: Path) -> Path | None:
-    kinds = _("Glossaries (*.csv *.tsv *.txt);;All files (*)")
+    kinds = _("Glossaries ({patterns});;All files (*)").format(patterns=_patterns(files.SUFFIXES))
     name = QFileDialog.getOpenFileName(parent, _("Import a glossary"), str(folder), kinds)[0]
     return Path(name) if name else None
 
 
-def choose_export(parent: QWidget, suggestion: Path) -> Path | None:
-    kinds = _("Text files (*.txt)")
-    name = QFileDialog.getSaveFileName(parent, _("Export the translation"), str(suggestion), kinds)[0]
+def preview_import(parent: QWidget, preview: Preview, errands: Errands) -> GlossaryFile | None:
+    dialog = ImportDialog(parent, preview, errands)
+    glossary = dialog.preview.glossary if dialog.exec() else None
+    dialog.deleteLater()
+    return glossary
+
+
+def choose_export(parent: QWidget, suggestion: Path, kinds: dict[str, str]) -> Path | None:
+    """`kinds` names each suffix. The dialog adds the suffix itself, so it asks about the right file."""
+    suffixes = {f"{name} (*{suffix})": suffix for suffix, name in kinds.items()}
+    dialog = QFileDialog(parent, _("Export"), str(suggestion.parent), ";;".join(suffixes))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suggestion.suffix)
+    dialog.selectFile(suggestion.name)
+    dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(suffixes.get(kind, suggestion.suffix)))
+    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    return path
+
+
+def choose_export_folder(parent: QWidget, folder: Path) -> Path | None:
+    name = QFileDialog.getExistingDirectory(parent, _("Export the translations into"), str(folder))
     return Path(name) if name else None
 
 
@@ -68,6 +98,10 @@ def ask_about_edits(parent: QWidget) -> Button:
 def confirm_restore(parent: QWidget) -> bool:
     question = _("Discard your edit of this sentence, and go back to the draft?")
     return _ask(parent, question, {Button.Discard: _("Discard edit")}, Button.Cancel) == Button.Discard
+
+
+def _patterns(suffixes: tuple[str, ...]) -> str:
+    return " ".join(f"*{suffix}" for suffix in suffixes)
 
 
 def _ask(parent: QWidget, question: str, answers: dict[Button, str], default: Button) -> Button:

@@ -40,7 +40,7 @@ def mark_row(row: Row) -> tuple[Marked, Marked, Marked]:
         in_source.append(Mark(term.source_span, Look.TERM if place else Look.MISSING, number))
         if place:
             in_after.append(Mark(place, Look.TERM, number))
-    gone, new = _differences(row.draft.before, after)
+    gone, new = ([], []) if row.is_sign else _differences(row.draft.before, after)
     new = [word for word in new if not any(word.span.overlaps(term.span) for term in in_after)]
     return (
         Marked(row.source, tuple(in_source)),

@@ -1,19 +1,24 @@
 """The side panels. They are HTML, so every text passes through `escape`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from gettext import gettext as _
 from gettext import ngettext
 from html import escape
+from typing import TypeVar
 
 from PySide6.QtCore import QUrl, Signal
 from PySide6.QtWidgets import QTextBrowser
 
 from meisho.drafting.draft import Attempt, How, Placement, StandIn
+from meisho.formats.document import Leftover
+from meisho.glossary.advice import Advice
 from meisho.glossary.files import GlossaryFile
 from meisho_gui.rows import Row
+from meisho_gui.session import GlossaryReview
 from meisho_gui.theme import colours
 
-MAX_PROBLEMS_SHOWN = 200
+MAX_SHOWN = 500
+Thing = TypeVar("Thing")
 
 
 class Panel(QTextBrowser):
@@ -30,7 +35,7 @@ class Panel(QTextBrowser):
             self._html = html
             theme = colours()
             self.document().setDefaultStyleSheet(
-                "p { margin: 0 0 4px 0; }"
+                "p { margin: 0 0 4px 0; } .spaced { margin-bottom: 9px; }"
                 f"h4 {{ margin: 16px 0 6px 0; color: {theme.muted}; }}"
                 f".muted {{ color: {theme.muted}; }} .warning {{ color: {theme.warning}; }}"
                 f".good {{ color: {theme.good}; font-weight: 600; }}"
@@ -63,30 +68,77 @@ class SentencePanel(Panel):
 
 
 class GlossaryPanel(Panel):
-    """The glossaries in use, and the rows of each that were left out."""
+    """The glossaries in order of rank, their conflicts, and what is wrong in each."""
 
     removal_asked = Signal(int)
+    raise_asked = Signal(int)
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
-        self.anchorClicked.connect(self._ask_removal)
+        self.anchorClicked.connect(self._follow)
 
-    def show_glossaries(self, glossaries: Sequence[GlossaryFile]) -> None:
-        parts = [] if glossaries else [_line(_("No glossary yet. Import a CSV file."), "muted")]
+    def show_glossaries(self, glossaries: Sequence[GlossaryFile], review: GlossaryReview) -> None:
+        if not glossaries:
+            self._show([_line(_("No glossary yet. Import one from Excel, CSV or TBX."), "muted")])
+            return
+        parts = [_heading(_("In order: the higher one wins") if len(glossaries) > 1 else _("In use"))]
         for rank, glossary in enumerate(glossaries):
-            count, hidden = len(glossary.entries), len(glossary.problems) - MAX_PROBLEMS_SHOWN
-            size = ngettext("{count:,} entry", "{count:,} entries", count).format(count=count)
-            parts.append(_heading(glossary.path.name))
-            parts.append(f'<p>{escape(size)} · <a href="#{rank}">{escape(_("Remove"))}</a></p>')
-            parts += [_line(str(problem), "warning") for problem in glossary.problems[:MAX_PROBLEMS_SHOWN]]
-            if hidden > 0:
-                parts.append(_line(_("And {count:,} more.").format(count=hidden), "warning"))
-        if len(glossaries) > 1:
-            parts += "<br>", _line(_("Where glossaries disagree, the higher one wins."), "muted")
+            count = len(glossary.entries)
+            links = [escape(ngettext("{count:,} entry", "{count:,} entries", count).format(count=count))]
+            if rank:
+                links.append(f'<a href="raise:{rank}">{escape(_("Move up"))}</a>')
+            links.append(f'<a href="remove:{rank}">{escape(_("Remove"))}</a>')
+            parts.append(_item(f"{rank + 1}. {glossary.path.name}", " · ".join(links)))
+        if review.conflicts:
+            parts.append(_heading(_("Conflicts: {count:,}").format(count=len(review.conflicts))))
+            parts += _some(review.conflicts, lambda conflict: _line(str(conflict), "spaced"))
+        for glossary in glossaries:
+            if findings := _findings(glossary, review.advice.get(glossary.path, ())):
+                parts += _heading(glossary.path.name), *findings
         self._show(parts)
 
-    def _ask_removal(self, link: QUrl) -> None:
-        self.removal_asked.emit(int(link.fragment()))
+    def _follow(self, link: QUrl) -> None:
+        (self.raise_asked if link.scheme() == "raise" else self.removal_asked).emit(int(link.path()))
+
+
+class ImportPanel(Panel):
+    def show_import(self, glossary: GlossaryFile, advice: Sequence[Advice], refusal: str) -> None:
+        parts = [_line(refusal, "warning")] if refusal else []
+        parts += _findings(glossary, advice)
+        self._show(parts or [_line(_("Every row comes in, and none looks likely to misfire."), "muted")])
+
+
+class LeftoverPanel(Panel):
+    """What a client would find unfinished: Japanese in the last export, and files that were not opened."""
+
+    def show_leftovers(self, refusals: Sequence[str], leftovers: Sequence[Leftover]) -> None:
+        parts = []
+        if leftovers:
+            parts.append(_heading(_("Still Japanese in the export: {count:,}").format(count=len(leftovers))))
+            parts += _some(leftovers, lambda each: _item(each.text, escape(each.place)))
+        if refusals:
+            parts.append(_heading(_("Files left out: {count:,}").format(count=len(refusals))))
+            parts += [_line(refusal, "spaced") for refusal in refusals]
+        self._show(parts)
+
+
+def _findings(glossary: GlossaryFile, advice: Sequence[Advice]) -> list[str]:
+    left_out = _some(glossary.problems, lambda problem: _line(str(problem), "warning"))
+    return left_out + [_item(each.message, escape(each.examples)) for each in advice]
+
+
+def _some(things: Sequence[Thing], show: Callable[[Thing], str]) -> list[str]:
+    parts = list(map(show, things[:MAX_SHOWN]))
+    if len(things) > MAX_SHOWN:
+        parts.append(_line(_("And {count:,} more.").format(count=len(things) - MAX_SHOWN), "muted"))
+    return parts
+
+
+def _item(text: str, small_print: str) -> str:
+    """`small_print` is HTML."""
+    return (
+        f'<p style="margin: 7px 0 1px 0">{escape(text)}</p><p class="muted"><small>{small_print}</small></p>'
+    )
 
 
 def _heading(text: str) -> str:

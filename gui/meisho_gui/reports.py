@@ -5,11 +5,20 @@ from gettext import gettext as _
 from gettext import ngettext
 from pathlib import Path
 
+from meisho.formats.document import Leftover
 from meisho.glossary.files import GlossaryFile
+from meisho_gui.documents import Outcome
 from meisho_gui.rows import Row, State
 
-_MAX_PROBLEMS = 3
+_MAX_LINES = 3
 _MAX_ROWS = 12
+_MAX_CHARACTERS = 40
+
+
+def import_summary(glossary: GlossaryFile) -> str:
+    return _("Entries: {count:,}  ·  Left out: {bad:,}").format(
+        count=len(glossary.entries), bad=len(glossary.problems)
+    )
 
 
 def import_report(glossary: GlossaryFile) -> str:
@@ -19,22 +28,47 @@ def import_report(glossary: GlossaryFile) -> str:
     if bad:
         left_out = ngettext("{count:,} row did not:", "{count:,} rows did not:", bad)
         summary += " " + left_out.format(count=bad)
-    lines = [summary, *map(str, glossary.problems[:_MAX_PROBLEMS])]
-    if bad > _MAX_PROBLEMS:
+    lines = [summary, *map(str, glossary.problems[:_MAX_LINES])]
+    if bad > _MAX_LINES:
         lines.append(_("The Glossaries tab lists more."))
     return "\n".join(lines)
 
 
-def export_report(path: Path, rows: Sequence[Row]) -> tuple[str, bool]:
-    """The report, and whether anything in the export is still open."""
-    lines = [_("Exported to {file}.").format(file=path)]
+def refusal_report(refusals: Sequence[str]) -> str:
+    count = len(refusals)
+    summary = ngettext("{count:,} file is left out:", "{count:,} files are left out:", count)
+    more = [_("The Left over tab lists them all.")] if count > _MAX_LINES else []
+    return "\n".join([summary.format(count=count), *refusals[:_MAX_LINES], *more])
+
+
+def export_report(path: Path, rows: Sequence[Row], outcome: Outcome) -> tuple[str, bool]:
+    """The report, and whether anything failed or is still open."""
+    failures = outcome.failures[:_MAX_LINES]
+    if len(outcome.failures) > _MAX_LINES:
+        failures.append(_("And {count:,} more.").format(count=len(outcome.failures) - _MAX_LINES))
+    if not outcome.written:
+        return "\n".join(failures), True
+    count = len(outcome.written)
+    done = ngettext("Exported to {file}.", "Exported {count:,} files to {file}.", count)
+    lines = [done.format(count=count, file=outcome.written[0] if count == 1 else path), *failures]
     for state, message in (
         (State.FLAGGED, _("Still to review: {rows}.")),
-        (State.UNTRANSLATED, _("Not translated, and left in Japanese: {rows}.")),
+        (State.UNTRANSLATED, _("Not translated: {rows}.")),
     ):
         if numbers := [str(number) for number, row in enumerate(rows, 1) if row.state is state]:
             lines.append(message.format(rows=_list_rows(numbers)))
+    if outcome.leftovers:
+        lines.append(_leftovers(outcome.leftovers))
     return "\n".join(lines), len(lines) > 1
+
+
+def _leftovers(leftovers: Sequence[Leftover]) -> str:
+    first = leftovers[0]
+    return ngettext(
+        "Still Japanese: “{text}” ({place}).",
+        "Still Japanese in {count:,} places, such as “{text}” ({place}). The Left over tab lists them.",
+        len(leftovers),
+    ).format(count=len(leftovers), text=first.text[:_MAX_CHARACTERS], place=first.place)
 
 
 def _list_rows(numbers: list[str]) -> str:

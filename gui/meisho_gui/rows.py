@@ -7,6 +7,7 @@ from gettext import gettext as _
 
 from meisho.drafting.draft import Draft, Flag, FlagKind, Placement
 from meisho.drafting.english import find_phrase
+from meisho.exchange.rows import BilingualRow
 from meisho.spans import Span
 
 
@@ -33,6 +34,18 @@ class Row:
     edit: str | None = None
     error: str = ""
     """Why the engine gave no draft."""
+    place: str = ""
+    """Where it stands in its document."""
+
+    @property
+    def is_sign(self) -> bool:
+        """Whether it is only terms and numbers, which never reach the model."""
+        return self.draft is not None and not self.draft.before
+
+    def bilingual(self) -> BilingualRow:
+        before = self.draft.before if self.draft else ""
+        edited = self.edit is not None
+        return BilingualRow(self.source, before, self.translation or "", self.warnings, self.place, edited)
 
     @property
     def translation(self) -> str | None:

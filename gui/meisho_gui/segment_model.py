@@ -33,17 +33,17 @@ class SegmentModel(QAbstractTableModel):
         self.rows: list[Row] = []
         self.counts: Counter[State] = Counter()
 
-    def load(self, sources: Sequence[str]) -> None:
+    def load(self, rows: Sequence[Row]) -> None:
         self.beginResetModel()
-        self.rows = [Row(source) for source in sources]
-        self.counts = Counter({State.UNTRANSLATED: len(sources)})
+        self.rows = list(rows)
+        self.counts = Counter(row.state for row in rows)
         self.endResetModel()
 
     def set_drafts(self, results: Mapping[int, Draft | str]) -> None:
         """Take each row's draft, or the reason that it has none."""
         self._change(
             {
-                number: Row(self.rows[number].source, result, self.rows[number].edit)
+                number: replace(self.rows[number], draft=result, error="")
                 if isinstance(result, Draft)
                 else replace(self.rows[number], error=result)
                 for number, result in results.items()
@@ -52,7 +52,7 @@ class SegmentModel(QAbstractTableModel):
 
     def clear_drafts(self) -> None:
         drafted = ((number, row) for number, row in enumerate(self.rows) if row.draft or row.error)
-        self._change({number: Row(row.source, edit=row.edit) for number, row in drafted})
+        self._change({number: replace(row, draft=None, error="") for number, row in drafted})
 
     def set_edit(self, number: int, text: str | None) -> None:
         row = self.rows[number]
@@ -87,6 +87,8 @@ class SegmentModel(QAbstractTableModel):
             before = row.draft.before if row.draft else ""
             cells = (str(index.row() + 1), row.source, before, row.translation or "", row.state.label)
             return cells[index.column()]
+        if role == Role.AccessibleDescriptionRole:
+            return row.place
         if role == Role.ToolTipRole and index.column() == Column.STATE:
             return row.state.label
         return None

@@ -71,7 +71,7 @@ QToolBar QToolButton {{ padding: 5px 8px; border: 1px solid transparent; border-
 QPushButton {{ padding: 5px 14px; border: 1px solid {line}; border-radius: 5px; background: {paper}; }}
 QToolBar QToolButton:hover, QPushButton:hover {{ background: {selected}; border-color: {accent}; }}
 QPushButton:focus {{ border-color: {accent}; }}
-QPushButton#primary {{ background: {accent}; color: {on_accent}; border-color: {accent}; }}
+QPushButton#primary:enabled {{ background: {accent}; color: {on_accent}; border-color: {accent}; }}
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QTableView, QTextBrowser {{ border: 0; background: {paper}; }}
 QHeaderView::section {{
@@ -94,6 +94,11 @@ QProgressBar::chunk {{ border-radius: 3px; background: {accent}; }}
 #notice {{ background: {selected}; border-bottom: 1px solid {line}; }}
 #notice[warning="true"] {{ background: {warning_paper}; }}
 #notice QPushButton, QStatusBar QPushButton {{ padding: 2px 10px; }}
+#more {{ padding-right: 20px; }}
+#more::menu-indicator {{ subcontrol-position: right center; left: -6px; }}
+#framed {{ border: 1px solid {line}; gridline-color: {line}; }}
+#framed QHeaderView {{ background: {paper}; }}
+#framed QHeaderView::section:vertical {{ font-weight: 400; padding: 0 8px; }}
 #editor {{ border: 2px solid {accent}; background: {paper}; }}
 #welcome {{ background: {paper}; }}
 #muted {{ color: {muted}; }}

@@ -21,13 +21,16 @@ class Welcome(QFrame):
         font.setPointSizeF(font.pointSizeF() * 1.9)
         title.setFont(font)
         advice = plain_label(
-            _("Import a CSV glossary, then open or paste Japanese text.\nNothing leaves this computer.")
+            _(
+                "Import a glossary, then open a Word, PowerPoint, Excel, PDF or text file.\n"
+                "Nothing leaves this computer."
+            )
         )
         advice.setObjectName("muted")
         advice.setAlignment(Qt.AlignmentFlag.AlignCenter)
         steps = QHBoxLayout()
         steps.addStretch()
-        for action in (commands.glossary, commands.open, commands.paste):
+        for action in (commands.glossary, commands.open, commands.open_folder, commands.paste):
             steps.addWidget(_button(action))
         steps.addStretch()
         self.sample = _button(commands.sample)

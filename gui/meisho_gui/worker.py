@@ -2,22 +2,27 @@
 
 The window hands over a `Job`, which is a snapshot, and hears back through signals that carry the job's id.
 Only the newest job is wanted: an older one stops at its next progress report, and the window drops whatever
-it had already sent. Rows are drafted a few at a time, those in view first.
+it had already sent. Rows are drafted a few at a time, those in view first. A model serves one thread at a
+time, so an export borrows it between two batches.
 """
 
 import logging
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from gettext import gettext as _
 from itertools import chain, islice
+from threading import Lock
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
 from meisho.drafting.draft import Draft
 from meisho.errors import Cancelled, MeishoError
-from meisho.glossary.entries import Entry
-from meisho.models.translator import Model
+from meisho.glossary.files import GlossaryFile
+from meisho.glossary.stack import stack_glossaries
+from meisho.models.translator import Model, Translator
 from meisho.progress import Progress
 
 if TYPE_CHECKING:
@@ -32,7 +37,7 @@ LARGEST_BATCH = 16
 class Job:
     id: int
     model: str | None
-    entries: tuple[Entry, ...]
+    glossaries: tuple[GlossaryFile, ...]
     sources: tuple[str, ...]
     rows: tuple[int, ...]
     """Which of the sources to draft."""
@@ -59,7 +64,15 @@ class DraftWorker(QObject):
         self._thread = ThreadPoolExecutor(1, "meisho-engine")
         self._wanted: Job | None = None
         self._in_view = range(0)
+        self._queue, self._in_use = Lock(), Lock()
         self._loaded: tuple[str | None, Model] | None = None
+
+    @contextmanager
+    def lend(self) -> Iterator[Translator | None]:
+        """The loaded model, for an export to place formatting with. Drafting waits meanwhile."""
+        loaded = self._loaded
+        with self._turn() if loaded else nullcontext():
+            yield loaded[1].forward if loaded else None
 
     def start(self, job: Job) -> None:
         self._wanted = job
@@ -74,6 +87,16 @@ class DraftWorker(QObject):
     def join(self) -> None:
         self.cancel()
         self._thread.shutdown()
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        """With one lock alone, the thread that had just let go could take it again for ever."""
+        with self._queue:
+            self._in_use.acquire()
+        try:
+            yield
+        finally:
+            self._in_use.release()
 
     def _run(self, job: Job) -> None:
         try:
@@ -96,8 +119,9 @@ class DraftWorker(QObject):
             self._loaded = job.model, load_model(job.model)
         stage = _("Preparing the terms…")
         self._report(job, stage)
-        drafter = Drafter(self._loaded[1], Glossary(job.entries), Options())
-        drafter.prepare(job.sources, lambda done, total: self._report(job, stage, done, total))
+        drafter = Drafter(self._loaded[1], Glossary(stack_glossaries(job.glossaries).entries), Options())
+        with self._turn():
+            drafter.prepare(job.sources, lambda done, total: self._report(job, stage, done, total))
         return drafter
 
     def _draft_rows(self, job: Job, drafter: "Drafter") -> None:
@@ -108,7 +132,10 @@ class DraftWorker(QObject):
             self._report(job, _("Translating: {done} of {total}").format(done=done, total=total), done, total)
             in_view = (row for row in self._in_view if row in waiting)
             batch = list(dict.fromkeys(chain(in_view, islice(waiting, size))))[:size]
-            results = _draft(drafter, [job.sources[row] for row in batch], lambda *_done: self._check(job))
+            with self._turn():
+                results = _draft(
+                    drafter, [job.sources[row] for row in batch], lambda *_done: self._check(job)
+                )
             self.drafted.emit(job.id, dict(zip(batch, results, strict=True)))
             for row in batch:
                 del waiting[row]

@@ -47,12 +47,20 @@ def answer(monkeypatch):
 
 
 @pytest.fixture
+def as_guessed(monkeypatch):
+    """Accept each glossary's preview unchanged."""
+    monkeypatch.setattr(dialogs, "preview_import", lambda parent, preview, errands: preview.glossary)
+
+
+@pytest.fixture
 def settle(qtbot, window):
     """Wait for files and drafts."""
 
     def settle(drafts=True):
         returned = []
-        window.session.errands.run(lambda: True, returned.append)
+        run = window.session.errands.run
+        # Twice, since one errand's result may start another.
+        run(lambda: None, lambda _nothing: run(lambda: True, returned.append))
         qtbot.waitUntil(
             lambda: bool(returned) and not (drafts and window.session.translating), timeout=120_000
         )

@@ -9,7 +9,7 @@ from meisho_gui.segment_model import Column
 SENTENCE = "仁和寺は平安時代に建てられました。"
 
 
-def test_import_translate_edit_and_export(window, qtbot, folder, answer, settle):
+def test_import_translate_edit_and_export(as_guessed, window, qtbot, folder, answer, settle):
     glossary, text, export = folder / "用語 集.csv", folder / "案内.txt", folder / "案内.en.txt"
     glossary.write_bytes("仁和寺,Ninnaji Temple\r\n金閣寺\r\n平安時代,Heian Period\r\n".encode("cp932"))
     text.write_bytes(f"{SENTENCE}\n\n春は桜が美しいです。\n".encode("cp932"))
@@ -46,7 +46,7 @@ def test_import_translate_edit_and_export(window, qtbot, folder, answer, settle)
     assert window.close()
 
 
-def test_a_changed_glossary_flags_an_edit_and_never_replaces_it(window, folder, settle):
+def test_a_changed_glossary_flags_an_edit_and_never_replaces_it(as_guessed, window, folder, settle):
     glossary = folder / "用語.csv"
     glossary.write_text("仁和寺,Ninnaji Temple\n", "utf-8")
     window.import_glossary(glossary)

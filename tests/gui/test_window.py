@@ -129,7 +129,8 @@ def test_an_engine_error_costs_one_row_and_the_export_says_so(scripted, window, 
     assert (folder / "out.txt").read_text("utf-8") == "A draft.\n故障。\n"
     assert window.notice.label.text().splitlines()[1:] == [
         "Still to review: row 3.",
-        "Not translated, and left in Japanese: row 2.",
+        "Not translated: row 2.",
+        "Still Japanese: “故障。” (Line 2).",
     ]
 
 
@@ -162,7 +163,7 @@ def test_rows_in_view_are_drafted_first(scripted, window, qtbot, settle):
     assert len(order) == 500
 
 
-def test_the_users_glossary_replaces_the_samples(scripted, window, folder, settle):
+def test_the_users_glossary_replaces_the_samples(as_guessed, scripted, window, folder, settle):
     path = folder / "&amp;mine.csv"
     path.write_text("仁和寺,Ninna-ji\n<b>金閣寺\n", "utf-8")
     window.open_sample()

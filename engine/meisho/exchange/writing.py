@@ -16,7 +16,7 @@ def add(
     parent: etree._Element, name: str, text: str = "", *, lang: str = "", **attributes: str
 ) -> etree._Element:
     """A new last child, in its parent's namespace."""
-    element = etree.SubElement(parent, etree.QName(etree.QName(parent).namespace, name).text)
+    element: etree._Element = etree.SubElement(parent, etree.QName(etree.QName(parent).namespace, name).text)
     for key, value in attributes.items():
         element.set(key, xml_safe(value))
     if lang:

@@ -31,8 +31,9 @@ class Advice:
     kind: Misfire
     entries: tuple[Entry, ...]
 
-    def __str__(self) -> str:
-        message = {
+    @property
+    def message(self) -> str:
+        return {
             Misfire.SHORT: _("One character or two hiragana ({count:,}): it may match in another sense."),
             Misfire.GLOSS: _("A gloss in brackets ({count:,}): it is printed every time. Move it to a note."),
             Misfire.ENGLISH_CHOICE: _("Alternatives in the English ({count:,}): all are printed. Keep one."),
@@ -43,9 +44,15 @@ class Advice:
                 "Another spelling of an earlier term, with other English ({count:,}): each keeps its own."
             ),
         }[self.kind].format(count=len(self.entries))
-        shortest = sorted(self.entries, key=lambda entry: len(entry.source + entry.target) > 32)[:_EXAMPLES]
-        examples = ", ".join(f"{entry.source} “{entry.target}”" for entry in shortest)
-        return _("{advice} For example: {examples}").format(advice=message, examples=examples)
+
+    @property
+    def examples(self) -> str:
+        brief = sorted(self.entries, key=lambda entry: len(entry.source + entry.target) > 32)[:_EXAMPLES]
+        listed = ", ".join(f"{entry.source} “{entry.target}”" for entry in brief)
+        return _("For example: {entries}").format(entries=listed)
+
+    def __str__(self) -> str:
+        return f"{self.message} {self.examples}"
 
 
 def advise(entries: Sequence[Entry]) -> list[Advice]:

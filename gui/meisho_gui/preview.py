@@ -1,0 +1,203 @@
+"""The preview of a glossary, in which its columns can be changed before it comes in."""
+
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass, replace
+from functools import partial
+from gettext import gettext as _
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QGridLayout,
+    QHBoxLayout,
+    QHeaderView,
+    QLabel,
+    QTableWidget,
+    QTableWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from meisho.glossary.advice import Advice, advise
+from meisho.glossary.columns import ROLES, SAMPLE_ROWS, Columns
+from meisho.glossary.files import GlossaryFile, no_entries, open_tables, take_entries
+from meisho.glossary.table import Table
+from meisho_gui.bars import plain_label
+from meisho_gui.errands import Errands
+from meisho_gui.panels import ImportPanel
+from meisho_gui.reports import import_summary
+from meisho_gui.theme import colours
+
+_MAX_COLUMNS = 40
+
+
+@dataclass(frozen=True)
+class Preview:
+    tables: tuple[Table, ...]
+    glossary: GlossaryFile
+    advice: tuple[Advice, ...]
+
+
+def read_preview(path: Path) -> Preview:
+    """A file is refused only if it has no columns to choose from."""
+    preview = _preview(path, open_tables(path))
+    if not preview.glossary.entries and all(_width(table) < 2 for table in preview.tables):
+        raise no_entries(preview.glossary, preview.tables)
+    return preview
+
+
+def _preview(path: Path, tables: Sequence[Table]) -> Preview:
+    glossary = take_entries(path, tables)
+    return Preview(tuple(tables), glossary, tuple(advise(glossary.entries)))
+
+
+class ImportDialog(QDialog):
+    def __init__(self, parent: QWidget, preview: Preview, errands: Errands) -> None:
+        super().__init__(parent)
+        self.preview = preview
+        self._errands = errands
+        self._tables = list(preview.tables)
+        self._choices: list[list[int | None]] = [
+            list(astuple(table.columns)) if table.columns else [None] * len(ROLES) for table in self._tables
+        ]
+        self._asked = 0
+        self._names = [_("Japanese"), _("English"), _("Reading"), _("Note"), _("Plural"), _("Forbidden")]
+        self.sheets = QComboBox()
+        self.sheets.addItems([table.sheet for table in self._tables])
+        self.sheets.setCurrentIndex(next((n for n, table in enumerate(self._tables) if table.columns), 0))
+        self.roles = {role: QComboBox() for role in ROLES}
+        self.cells = QTableWidget()
+        self.summary = plain_label()
+        self.report = ImportPanel(_("Rows left out, and advice"))
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.confirm = buttons.addButton(_("Import"), QDialogButtonBox.ButtonRole.AcceptRole)
+        self.confirm.setObjectName("primary")
+        self.confirm.setDefault(True)
+        self._arrange(buttons)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.sheets.currentIndexChanged.connect(self._show_sheet)
+        for role, box in enumerate(self.roles.values()):
+            box.activated.connect(partial(self._choose, role))
+        self._show_result()
+        self.confirm.setFocus()
+
+    def done(self, result: int) -> None:
+        self._asked += 1  # A count that is still under way must not come back to a deleted dialog.
+        super().done(result)
+
+    def _arrange(self, buttons: QDialogButtonBox) -> None:
+        self.setWindowTitle(_("Import {file}").format(file=self.preview.glossary.path.name))
+        self.resize(self.screen().availableSize().boundedTo(QSize(1000, 640)))
+        boxes = list(zip(self._names, self.roles.values(), strict=True))
+        if len(self._tables) > 1:
+            boxes.insert(0, (_("Sheet"), self.sheets))
+        choices = QGridLayout()
+        choices.setVerticalSpacing(3)
+        for column, (name, box) in enumerate(boxes):
+            label = QLabel(name)
+            label.setObjectName("muted")
+            label.setBuddy(box)
+            box.setAccessibleName(name)
+            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            choices.addWidget(label, 0, column)
+            choices.addWidget(box, 1, column)
+            choices.setColumnStretch(column, 1)
+        self.cells.setAccessibleName(_("The first rows of the file"))
+        self.cells.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.cells.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
+        self.cells.setTabKeyNavigation(False)
+        self.cells.setWordWrap(False)
+        self.cells.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.cells.horizontalHeader().setMinimumSectionSize(100)
+        self.cells.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        for framed in (self.cells, self.report):
+            framed.setObjectName("framed")
+        foot = QHBoxLayout()
+        foot.addWidget(self.summary, 1)
+        foot.addWidget(buttons)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(16, 14, 16, 14)
+        layout.setSpacing(10)
+        layout.addLayout(choices)
+        layout.addWidget(self.cells, 3)
+        layout.addWidget(self.report, 2)
+        layout.addLayout(foot)
+
+    def _show_sheet(self) -> None:
+        table, choices = self._tables[self.sheets.currentIndex()], self._choices[self.sheets.currentIndex()]
+        rows, width = table.body[:SAMPLE_ROWS], _width(table)
+        titles = [_title(table, column) for column in range(width)]
+        for box, choice in zip(self.roles.values(), choices, strict=True):
+            box.clear()
+            box.addItems([_("None"), *titles])
+            box.setCurrentIndex(0 if choice is None else choice + 1)
+        self.cells.clear()
+        self.cells.setRowCount(len(rows))
+        self.cells.setColumnCount(width)
+        used = dict(zip(choices, self._names, strict=True))
+        self.cells.setHorizontalHeaderLabels(
+            [f"{column + 1}: {used.get(column, _('Not used'))}" for column in range(width)]
+        )
+        self.cells.setVerticalHeaderLabels([str(line) for line, _cells in rows])
+        bad = {problem.line for problem in self.preview.glossary.problems if problem.sheet == table.sheet}
+        for number, (line, cells) in enumerate(rows):
+            for column, cell in enumerate([*cells, *[""] * width][:width]):
+                item = QTableWidgetItem(" ".join(cell.split()))
+                if line in bad:
+                    item.setBackground(QColor(colours().warning_paper))
+                item.setForeground(QColor(colours().text if column in used else colours().muted))
+                self.cells.setItem(number, column, item)
+
+    def _choose(self, role: int, index: int) -> None:
+        """Taking another role's column gives that role this one's, so a swap is one step."""
+        sheet = self.sheets.currentIndex()
+        choices = self._choices[sheet]
+        if index and index - 1 in choices:
+            choices[choices.index(index - 1)] = choices[role]
+        choices[role] = index - 1 if index else None
+        source, target, *others = choices
+        columns = None if source is None or target is None else Columns(source, target, *others)
+        self._tables[sheet] = replace(self._tables[sheet], columns=columns)
+        self._show_sheet()
+        self._count_again()
+
+    def _count_again(self) -> None:
+        self._asked += 1
+        asked, path, tables = self._asked, self.preview.glossary.path, tuple(self._tables)
+
+        def counted(preview: Preview) -> None:
+            if asked == self._asked:
+                self.preview = preview
+                self._show_result()
+
+        self.confirm.setEnabled(False)
+        self.summary.setText(_("Counting…"))
+        self._errands.run(lambda: _preview(path, tables), counted)
+
+    def _show_result(self) -> None:
+        glossary = self.preview.glossary
+        refusal = "" if glossary.entries else str(no_entries(glossary, self.preview.tables))
+        self.confirm.setEnabled(bool(glossary.entries))
+        self.summary.setText(import_summary(glossary))
+        self.report.show_import(glossary, self.preview.advice, refusal)
+        self._show_sheet()
+
+
+def _width(table: Table) -> int:
+    """Up to the last column that holds something, or that was chosen."""
+    rows = [table.header, *(cells for _line, cells in table.body[:SAMPLE_ROWS])]
+    filled = [n for cells in rows for n, cell in enumerate(cells[:_MAX_COLUMNS]) if cell.strip()]
+    chosen = [n for n in astuple(table.columns) if n is not None] if table.columns else []
+    return max(filled + chosen, default=-1) + 1
+
+
+def _title(table: Table, column: int) -> str:
+    """A column's heading, or else the first thing in it."""
+    rows = [table.header, *(cells for _line, cells in table.body[:SAMPLE_ROWS])]
+    first = next((cells[column] for cells in rows if column < len(cells) and cells[column].strip()), "")
+    return f"{column + 1}: {' '.join(first.split())[:30]}"
