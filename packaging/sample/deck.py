@@ -35,7 +35,7 @@ def build_deck() -> bytes:
 
     slide = deck.slides.add_slide(titled)
     slide.shapes.title.text = "拝観料"
-    table = slide.shapes.add_table(len(PRICES), 4, Cm(3.4), Cm(4.5), Cm(20.5), Cm(7)).table
+    table = slide.shapes.add_table(len(PRICES), 3, Cm(3.4), Cm(4.5), Cm(20.5), Cm(7)).table
     for row, texts in zip(table.rows, PRICES, strict=True):
         for cell, text in zip(row.cells, texts, strict=True):
             cell.text = text

@@ -19,11 +19,11 @@ from picture import draw_picture
 from meisho_resources import ROOT
 
 PRICES = [
-    ("名所", "拝観時間", "大人", "小中学生"),
-    ("仁和寺", "9:00～17:00", "800円", "無料"),
-    ("金閣寺", "9:00～17:00", "500円", "300円"),
-    ("龍安寺", "8:00～17:00", "600円", "300円"),
-    ("清水寺", "6:00～18:00", "500円", "200円"),
+    ("寺院", "拝観時間", "拝観料"),
+    ("仁和寺", "9時～17時", "800円"),
+    ("金閣寺", "9時～17時", "500円"),
+    ("龍安寺", "8時～17時", "600円"),
+    ("清水寺", "6時～18時", "500円"),
 ]
 _W = nsdecls("w")
 _RED, _PAPER = "A8402F", "FBF3E6"
@@ -46,13 +46,15 @@ def build_pamphlet() -> bytes:
     document = _blank(title)
     document.add_paragraph(title, "Title")
     document.add_picture(io.BytesIO(draw_picture()), width=Mm(170))
-    document.inline_shapes[0]._inline.docPr.set("descr", "五重塔と御室桜")
+    picture = document.inline_shapes[0]._inline
+    picture.attrib.update({f"dist{side}": "0" for side in "TBLR"})
+    picture.docPr.set("descr", "五重塔と御室桜")
     for number, chapter in enumerate(chapters):
         heading, *lines = chapter.splitlines()
         document.add_heading(heading, 1)
         paragraph = document.add_paragraph()
         if not number:
-            paragraph._p.append(parse_xml(_text_box("見どころ", "御室桜は4月に咲きます。")))
+            paragraph._p.append(parse_xml(_text_box("御室桜", "毎年4月に境内で花が咲きます。")))
         _add_prose(paragraph, "".join(lines))
     document.add_heading("拝観料", 1).paragraph_format.space_after = Pt(4)
     _add_prices(document)
@@ -83,6 +85,7 @@ def _blank(title: str) -> Document:
         style = document.styles[name]
         style.font.size, style.font.color.rgb = Pt(size), RGBColor.from_string(colour)
         style.paragraph_format.space_before, style.paragraph_format.space_after = Pt(before), Pt(after)
+        style.paragraph_format.line_spacing = 1.05
         fonts = style.element.rPr.get_or_add_rFonts()
         fonts.attrib.clear()
         for script, font in (("ascii", "Calibri"), ("hAnsi", "Calibri"), ("eastAsia", "BIZ UDPGothic")):

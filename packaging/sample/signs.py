@@ -13,7 +13,12 @@ from openpyxl.worksheet.table import Table
 _PLACES = ("仁和寺", "金閣寺", "清水寺")
 _SIGNS = [
     ("仁和寺", "金堂", "木", 48000),
-    ("仁和寺", CellRichText("この建物は", TextBlock(InlineFont(b=True), "国宝"), "です。"), "木", 52000),
+    (
+        "仁和寺",
+        CellRichText("この建物は", TextBlock(InlineFont("Calibri", b=True, sz=11), "国宝"), "です。"),
+        "木",
+        52000,
+    ),
     ("仁和寺", "五重塔の近くで御室桜が咲きます。", "金属", 36000),
     ("金閣寺", "拝観時間は午前9時から午後5時までです。", "金属", 41000),
     ("金閣寺", "拝観料は大人500円、小中学生300円です。", "金属", 41000),
@@ -48,7 +53,10 @@ def build_signs() -> bytes:
                 cell.border, cell.alignment = Border(line, line, line, line), Alignment(vertical="center")
                 sheet.row_dimensions[cell.row].height = 20
                 if cell.row == 1:
-                    cell.font, cell.fill = Font(b=True, color="FFFFFF", sz=11), PatternFill("solid", "A8402F")
+                    cell.font, cell.fill = (
+                        Font("Calibri", 11, b=True, color="FFFFFF"),
+                        PatternFill("solid", "A8402F"),
+                    )
                 elif column[0].value == "費用":
                     cell.number_format = '#,##0"円"'
         sheet.sheet_properties.pageSetUpPr.fitToPage = True

@@ -33,7 +33,7 @@ _LOOK_ALIKES = RADICALS | {
     for first, last in ((0x2F00, 0x2FD5), (0xFE10, 0xFE19), (0xFE30, 0xFE44), (0xFB00, 0xFB06))
     for code in range(first, last + 1)
 }
-_HEADING_SIZE, _LONGEST_HEADING = 1.2, 60
+_HEADING_SIZE, _LONGEST_HEADING = 1.2, 120
 
 
 class _Page(NamedTuple):
@@ -61,9 +61,8 @@ class PdfDocument:
             for block, paragraph in zip(self._blocks, self._paragraphs, strict=True)
             for segment in paragraph.segments(_place(block.page))
         ]
-        self.left_alone = [
-            Leftover(cause, _place(number)) for number, page in enumerate(pages, 1) if (cause := _loss(page))
-        ]
+        self._losses = {number: cause for number, page in enumerate(pages, 1) if (cause := _loss(page))}
+        self.left_alone = [Leftover(cause, _place(number)) for number, cause in self._losses.items()]
 
     def export(self, translations: Sequence[Translation | None]) -> bytes:
         if len(translations) != len(self.segments):
@@ -73,16 +72,18 @@ class PdfDocument:
         for block, paragraph in zip(self._blocks, self._paragraphs, strict=True):
             pieces = paragraph.rewritten(list(islice(waiting, len(paragraph.sentences))))
             blocks.append(block._replace(text="".join(p.text for p in pieces if isinstance(p, Run))))
+        # The export must say what it lacks, since nothing in it is left in Japanese to show that.
+        notes = [Block(f"{_place(page)}: {cause}", page, 0) for page, cause in self._losses.items()]
+        return _word_document(sorted([*blocks, *notes], key=lambda block: block.page), self._heading_size())
+
+    def _heading_size(self) -> float:
         sizes: Counter[int] = Counter()
         for block in self._blocks:
             sizes[round(block.size)] += len(block.text)
-        least = sizes.most_common(1)[0][0] * _HEADING_SIZE
-        return _word_document(
-            blocks, [b.size > least and len(b.text) < _LONGEST_HEADING for b in self._blocks]
-        )
+        return sizes.most_common(1)[0][0] * _HEADING_SIZE
 
 
-def _word_document(blocks: Sequence[Block], headings: Sequence[bool]) -> bytes:
+def _word_document(blocks: Sequence[Block], heading_size: float) -> bytes:
     import docx
     from docx.shared import Mm
 
@@ -92,7 +93,8 @@ def _word_document(blocks: Sequence[Block], headings: Sequence[bool]) -> bytes:
     section.page_width, section.page_height = Mm(210), Mm(297)
     heading = document.styles["Heading 1"]
     page = blocks[0].page
-    for block, is_heading in zip(blocks, headings, strict=True):
+    for block in blocks:
+        is_heading = block.size > heading_size and len(block.text) < _LONGEST_HEADING
         paragraph = document.add_paragraph(xml_safe(block.text), heading if is_heading else None)
         if block.page != page:
             paragraph.paragraph_format.page_break_before, page = True, block.page

@@ -14,6 +14,7 @@ from meisho.formats.office.sheets import Area, Cell, Sheet, area_of
 _POINTS_A_CHARACTER = 5.6
 """A column's width is counted in digits of the workbook's first font, usually of 11 points."""
 _PADDING = 4
+_WIDE_FONT = 1.15
 _LINE_HEIGHT = 1.35
 _TALLEST_ROW, _WIDEST_COLUMN = 409, 40
 _STACKED, _TURNED = "255", "180"
@@ -62,7 +63,7 @@ class CellLayout:
                     continue
                 self._restyle(cell, index, "wrapText", "1")
             if area.left == area.right:
-                widths.widen(cell.column, widest_word(text) * form.size)
+                widths.widen(cell.column, widest_word(text) * form.size * _WIDE_FONT)
             wrapped.append((cell, text, form.size, area))
         for cell, text, size, area in wrapped:
             _heighten(cell, area, count_lines(text, widths.points(area) / size) * size * _LINE_HEIGHT + 2)
