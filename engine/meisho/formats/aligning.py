@@ -145,6 +145,9 @@ def _best_stretch(span: Span, translation: Translation, alone: set[str], rest: s
     """The words most like the span's own English and least like that of the sentence without it."""
     words = words_of(translation.text)
     weights = [_weight(word, span, translation, alone, rest) for word in words]
+    if _SAID_OF_SPAN in weights and _SAID_OF_REST in weights:
+        # A word that nothing accounts for might belong to either, so it is left out.
+        weights = [_GRAMMAR if weight == _SAID_OF_NEITHER else weight for weight in weights]
     totals = [0.0, *accumulate(weights)]
     best, stretch, start = 0.0, None, 0
     for end in range(1, len(totals)):

@@ -6,12 +6,14 @@ import json
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
+from functools import partial
 from gettext import gettext as _
 from itertools import accumulate
 from pathlib import PurePath
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
+from markdown_it.common.utils import unescapeAll
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
@@ -29,10 +31,11 @@ _STARTS_A_BLOCK = re.compile(r"^(?:\d+(?=[.)](?: |$))|(?=#+(?: |$)|>|[-+](?: |$)
 # CommonMark sees no emphasis in **「金閣」**は, where every Japanese author means it.
 _BRACKET_BY_A_STAR = re.compile(r"(?<=[*~])[「『（【]|[」』）】。、！？：](?=[*~])")
 _TASK = re.compile(r"\[[ xX]\] |\[![A-Z]+\]")
+_QUOTED = r'"(?:[^"\\\x00-\x1f]|\\["\\])*"'
 _SHOWN_FIELD = re.compile(
-    r"""(?:title|subtitle|description|summary): +("[^"\\]*"|'[^']*'|[^"'\[{>|&*][^#]*?) *"""
+    rf"""(?:title|subtitle|description|summary): +({_QUOTED}|'[^']*'|[^"'\[{{>|&*][^#]*?) *"""
 )
-_LINK_TITLE = re.compile(r'\s("[^"\\]*")\s*\)$')
+_LINK_TITLE = re.compile(r'\s("(?:[^"\\]|\\.)*")\s*\)$')
 _InlineRule = Callable[[StateInline, bool], bool]
 
 
@@ -129,18 +132,14 @@ class _MarkdownReader:
     def _front_matter(self, lines: list[Span]) -> None:
         for line in lines:
             if field := _SHOWN_FIELD.fullmatch(self._text, *line):
-                value = field[1][1:-1] if field[1][0] in "\"'" else field[1]
-                self._add(
-                    Span(*field.span(1)), value, finish=lambda text: json.dumps(text, ensure_ascii=False)
-                )
+                value = json.loads(field[1]) if field[1][0] == '"' else field[1].strip("'")
+                self._add(Span(*field.span(1)), value, partial(json.dumps, ensure_ascii=False))
             else:
                 self._html.left_alone += self._source.leftovers(line, _("front matter"))
 
-    def _add(
-        self, span: Span, text: str, escape: Callable[[str], str] = str, finish: Callable[[str], str] = str
-    ) -> None:
+    def _add(self, span: Span, text: str, finish: Callable[[str], str]) -> None:
         place = self._source.place(span.start)
-        self._html.passages.append(Passage(span, plain_paragraph(text), place, escape, finish))
+        self._html.passages.append(Passage(span, plain_paragraph(text), place, finish=finish))
 
     def _paragraph(self, content: str, lines: list[Span]) -> None:
         rows = [row.strip(" \t") for row in content.split("\n")]
@@ -213,13 +212,13 @@ class _MarkdownReader:
         if self._text[alt.end : span.end] in ("]", "][]"):
             self._html.left_alone += self._source.leftovers(span, _("label of an image"))
         else:
-            self._add(alt, alt.of(self._text), _escape)
+            self._add(alt, unescapeAll(alt.of(self._text)), _escape)
             self._link_title(span)
 
     def _link_title(self, span: Span) -> None:
         if title := _LINK_TITLE.search(self._text, *span):
             at = trimmed(Span(title.start(1) + 1, title.end(1) - 1), self._text)
-            self._add(at, at.of(self._text), lambda text: _escape(text).replace('"', '\\"'))
+            self._add(at, unescapeAll(at.of(self._text)), lambda text: _escape(text).replace('"', '\\"'))
 
 
 def _escape(text: str) -> str:

@@ -24,8 +24,9 @@ from meisho.spans import Span, trimmed
 Style = TypeVar("Style", bound=Hashable)
 
 _GRAMMAR = re.compile(f"[{HIRAGANA}、。：:（）]")
-_ENGLISH_SENTENCES = re.compile(r"(?:[A-Z][ -~‘-”]*? [ -~‘-”]*?[a-z]{3}[.!?] +)+")
-_UNFINISHED = re.compile("[、，のをがにはとでてもや]")
+_ENGLISH_SENTENCES = re.compile(r"[A-Z][!-~‘-”]*+ [ -~‘-”]*[a-z]{3}[.!?] +")
+_UNFINISHED = re.compile(r"[、，のをがにはとでてもや][ \u3000]*\Z")
+_SPACES_LOOKED_PAST = 8
 _CONTROLS = re.compile("[\x00-\x08\x0a-\x1f\x85\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
 
@@ -97,8 +98,8 @@ class Paragraph(Generic[Style]):
         cuts = {0, len(self.text)}
         for start, piece in zip(self._starts, self.pieces, strict=False):
             if isinstance(piece, Atom) and piece.role in (Role.LINE_BREAK, Role.SEPARATOR):
-                goes_on = piece.role is Role.LINE_BREAK and _UNFINISHED.match(self.text[start - 1 : start])
-                if not goes_on:
+                unfinished = _UNFINISHED.search(self.text, max(start - _SPACES_LOOKED_PAST, 0), start)
+                if piece.role is Role.SEPARATOR or not unfinished:
                     cuts.add(start)
         sentences = []
         for start, end in pairwise(sorted(cuts)):
@@ -173,12 +174,18 @@ class Paragraph(Generic[Style]):
         owners, homeless = _paint(text, base, [(at, run) for at, run in landed if isinstance(run, Run)])
         pieces: list[Run[Style] | Atom[Style]] = []
         written = 0
+        last_word: tuple[Span, int] | None = None
         for (part, atom), (at, _atom) in zip(parts, landed, strict=True):
             if isinstance(atom, Atom):
                 # Atoms keep their order, since one may open what the next closes.
                 wanted = at.start if atom.role is not Role.LINE_BREAK else land_break(part, source, text)
                 place = min(max(wanted, written), len(text))
-                pieces += *_runs(text, owners, Span(written, place)), atom
+                pieces += _runs(text, owners, Span(written, place))
+                if atom.role is Role.WORD and last_word and last_word[0] != part and last_word[1] == place:
+                    # Two that had words between them must not run together.
+                    pieces.append(Run(" ", base.style, base.link, True))
+                pieces.append(atom)
+                last_word = (part, place) if atom.role is Role.WORD else last_word
                 written = place
         pieces += _runs(text, owners, Span(written, len(text)))
         if base.link and not any(owner is base for owner in owners):

@@ -49,7 +49,9 @@ class XliffDocument:
         for unit in _read(root)[0]:
             own = list(islice(waiting, len(unit.paragraph.sentences)))
             if unit.paragraph.is_changed_by(own):
-                _write(_target(unit), unit.paragraph.rewritten(own))
+                target = _target(unit)
+                _write(target, unit.paragraph.rewritten(own))
+                _part_from_next_segment(target, unit.holder)
                 _mark_as_draft(root, unit.holder)
                 changed = True
         if not changed:
@@ -198,10 +200,26 @@ def _write(target: Element, pieces: Sequence[Piece]) -> None:
             parent.append(_copy(item.tag.opening if item.opens else item.tag.closing))
         elif isinstance(item, Atom):
             parent.append(_copy(item.content))
-        elif len(parent):
-            parent[-1].tail = (parent[-1].tail or "") + xml_safe(item.text)
         else:
-            parent.text = (parent.text or "") + xml_safe(item.text)
+            _append(parent, xml_safe(item.text))
+
+
+def _append(parent: Element, text: str) -> None:
+    if len(parent):
+        parent[-1].tail = (parent[-1].tail or "") + text
+    else:
+        parent.text = (parent.text or "") + text
+
+
+def _part_from_next_segment(target: Element, holder: Element) -> None:
+    """The segments of a unit are joined as they stand, and English needs a space between them."""
+    if "".join(target.itertext()).endswith((" ", "\n")):
+        return
+    if _name(target) == "mrk":
+        if target.getnext() is not None and not target.tail:
+            target.tail = " "
+    elif (following := holder.getnext()) is not None and _name(following) == "segment":
+        _append(target, " ")
 
 
 def _copy(element: Element) -> Element:

@@ -1,5 +1,7 @@
 import json
 import socket
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -43,3 +45,60 @@ def test_a_missing_file_is_refused_in_one_line(folder, capfd):
     assert main(["translate", "無い.txt"]) == 1
     [line] = capfd.readouterr().err.splitlines()
     assert "無い.txt" in line
+
+
+def test_a_folder_is_translated_past_a_bad_file_and_earlier_exports(folder, capfd):
+    (folder / "web").mkdir()
+    (folder / "web" / "寺.html").write_text("<p>京都の<b>仁和寺</b>です。<script>'庭'</script>", "utf-8")
+    (folder / "web" / "寺.en.html").write_text("edited 済", "utf-8")
+    (folder / "~$案内.docx").write_bytes(b"lock")
+    (folder / "古い.doc").write_bytes(b"old")
+    assert main(["translate", ".", "-g", "用語.csv", "--report", "r.json", "--tmx", "m.tmx"]) == 1
+    assert (folder / "web" / "寺.en.html").read_text("utf-8") == "edited 済"
+    assert "<b>Ninnaji Temple</b>" in (folder / "web" / "寺.en.2.html").read_text("utf-8")
+    assert "Heian Period" in (folder / "本文.en.txt").read_text("utf-8")
+    assert "Ninnaji Temple" in (folder / "m.tmx").read_text("utf-8")
+    report = json.loads((folder / "r.json").read_text("utf-8"))
+    assert [(Path(each["file"]).name, each["place"]) for each in report["segments"]] == [
+        ("寺.html", "Line 1"),
+        ("本文.txt", "Line 1"),
+    ]
+    assert "庭" in report["files"][0]["leftovers"][0]["text"]
+    [refusal] = report["refused"]
+    assert "古い.doc" in refusal
+    assert refusal in capfd.readouterr().err
+
+
+def test_files_of_one_name_both_reach_an_output_folder(folder):
+    (folder / "別").mkdir()
+    (folder / "別" / "本文.txt").write_text("平安時代", "utf-8")
+    arguments = ["本文.txt", "別/本文.txt", "-g", "用語.csv", "-o", "out/en", "--review", "r.html"]
+    assert main(["translate", *arguments]) == 0
+    assert "Ninnaji Temple" in (folder / "out/en/本文.en.txt").read_text("utf-8")
+    assert (folder / "out/en/本文.en.2.txt").read_text("utf-8") == "Heian Period"
+    assert "本文.txt: Line 1" in (folder / "r.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        ["-o", "out.docx"],
+        ["-o", "missing/out.txt"],
+        ["-o", "same.txt", "--report", "same.txt"],
+        ["-g", "用語.csv", "--report", "用語.csv"],
+        ["--tmx", "memory.docx"],
+        ["用語.csv", "-o", "both.txt"],
+    ],
+)
+def test_a_wrong_output_is_refused_before_any_work(folder, capfd, options):
+    before = sorted(folder.iterdir())
+    assert main(["translate", "本文.txt", *options]) == 1
+    [line] = capfd.readouterr().err.splitlines()
+    assert Path(options[-1]).name in line
+    assert sorted(folder.iterdir()) == before
+
+
+def test_a_terminal_sees_progress(folder, capsys, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert main(["translate", "本文.txt"]) == 0
+    assert "\r本文.txt: 1/1" in capsys.readouterr().err
