@@ -112,7 +112,9 @@ class ImportDialog(QDialog):
         self.cells.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
         self.cells.setTabKeyNavigation(False)
         self.cells.setWordWrap(False)
-        self.cells.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.cells.horizontalHeader().setDefaultAlignment(
+            Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+        )
         self.cells.horizontalHeader().setMinimumSectionSize(100)
         self.cells.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         for framed in (self.cells, self.report):

@@ -97,7 +97,8 @@ QProgressBar::chunk {{ border-radius: 3px; background: {accent}; }}
 #more {{ padding-right: 20px; }}
 #more::menu-indicator {{ subcontrol-position: right center; left: -6px; }}
 #framed {{ border: 1px solid {line}; gridline-color: {line}; }}
-#framed QHeaderView {{ background: {paper}; }}
+#framed::item {{ padding: 0 6px; }}
+#framed QHeaderView, #framed QTableCornerButton::section {{ border: 0; background: {paper}; }}
 #framed QHeaderView::section:vertical {{ font-weight: 400; padding: 0 8px; }}
 #editor {{ border: 2px solid {accent}; background: {paper}; }}
 #welcome {{ background: {paper}; }}

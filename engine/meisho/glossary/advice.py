@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from gettext import gettext as _
+from heapq import nsmallest
 
 from meisho.glossary.entries import Entry
 from meisho.japanese.folding import fold
@@ -47,7 +48,7 @@ class Advice:
 
     @property
     def examples(self) -> str:
-        brief = sorted(self.entries, key=lambda entry: len(entry.source + entry.target) > 32)[:_EXAMPLES]
+        brief = nsmallest(_EXAMPLES, self.entries, key=lambda entry: len(entry.source + entry.target))
         listed = ", ".join(f"{entry.source} “{entry.target}”" for entry in brief)
         return _("For example: {entries}").format(entries=listed)
 

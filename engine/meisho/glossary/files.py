@@ -80,7 +80,7 @@ def no_entries(glossary: GlossaryFile, tables: Sequence[Table]) -> MeishoError:
     elif scripts:
         cause = _("{need}. The scripts found are: {found}.").format(need=need, found=", ".join(scripts))
     else:
-        cause = _("It is empty.")
+        cause = _("It is empty, or holds only headings.")
     return MeishoError(_("{file}: no glossary entries. {cause}").format(file=glossary.path, cause=cause))
 
 

@@ -60,23 +60,23 @@ def find_table(rows: Sequence[Row], sheet: str = "") -> Table:
 
 def read_tables(tables: Iterable[Table]) -> tuple[list[Entry], list[Problem]]:
     """The entries of a file's tables. The first entry for a term wins."""
-    entries: dict[str, Entry] = {}
-    places: dict[str, tuple[int, str]] = {}
+    firsts: dict[str, tuple[Entry, int, str]] = {}
     problems: list[Problem] = []
     for table in tables:
         found, sheet = list(table.problems), table.sheet
         if table.columns is None and sheet:
             found = [Problem(0, _("It is hidden, or has no columns of Japanese and English."), sheet)]
-        for line, entry in _good_rows(table, found):
-            first = entries.setdefault(entry.source, entry)
-            if first is entry:
-                places[entry.source] = line, sheet
-            elif first.target == entry.target:
-                entries[entry.source] = merged(first, entry)
+        for row in _good_rows(table, found):
+            earlier = firsts.setdefault(row[0].source, row)
+            if earlier is row:
+                continue
+            (entry, line, _sheet), first = row, earlier[0]
+            if first.target == entry.target:
+                firsts[entry.source] = merged(first, entry), *earlier[1:]
             else:
-                found.append(Problem(line, _already(first, *places[first.source]), sheet))
+                found.append(Problem(line, _already(*earlier), sheet))
         problems += sorted(found)
-    return list(entries.values()), problems
+    return [row[0] for row in firsts.values()], problems
 
 
 def merged(first: Entry, second: Entry) -> Entry:
@@ -103,22 +103,23 @@ def _split_list(cell: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, (" ".join(phrase.split()) for phrase in phrases))))
 
 
-def _good_rows(table: Table, problems: list[Problem]) -> Iterator[tuple[int, Entry]]:
-    """Each good row's line and entry. The others are added to `problems`."""
+def _good_rows(table: Table, problems: list[Problem]) -> Iterator[tuple[Entry, int, str]]:
+    """Each good row's entry, line and sheet. The others are added to `problems`."""
     columns, body = table.columns, table.body
     if columns is None:
         return
     widths = Counter(len(cells) for _line, cells in body[:SAMPLE_ROWS] if len(cells) > 1)
     width = len(table.header) or max(sorted(widths), key=widths.__getitem__, default=0)
+    japanese, latin = JAPANESE.search, LATIN.search
     for (line, cells), entry in zip(body, _entries(body, columns), strict=True):
         # A quick test before the full one: a glossary may have 50,000 rows.
-        fault = "" if JAPANESE.search(entry.source) and LATIN.search(entry.target) else _fault(entry)
+        fault = "" if japanese(entry.source) and latin(entry.target) else _fault(entry)
         if len(cells) > width and table.comma_separated and not fault and _is_cut(cells, columns, width):
             fault = _("It has more cells than the other rows. Put text with a comma in quotation marks.")
         if fault:
             problems.append(Problem(line, fault, table.sheet))
         else:
-            yield line, entry
+            yield entry, line, table.sheet
 
 
 def _entries(body: Sequence[Row], columns: Columns) -> list[Entry]:
@@ -137,7 +138,8 @@ def _column(body: Sequence[Row], column: int | None) -> Iterable[str]:
     """A line break in a cell must not reach a translation, which is written line for line."""
     if column is None:
         return repeat("")
-    return [" ".join(cells[column].split()) if column < len(cells) else "" for _line, cells in body]
+    texts = [cells[column] if column < len(cells) else "" for _line, cells in body]
+    return map(" ".join, map(str.split, texts))
 
 
 def _fault(entry: Entry) -> str:
