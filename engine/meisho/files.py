@@ -32,7 +32,9 @@ def decode_text(data: bytes, name: str) -> str:
     from charset_normalizer import from_bytes
 
     # The threshold is lifted because a terse glossary looks like noise to the detector.
-    best = from_bytes(data, cp_isolation=ENCODINGS, threshold=10, preemptive_behaviour=False).best()
+    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=10, preemptive_behaviour=False)
+    # Short UTF-8 is often valid CP932 too, but hardly ever the other way round.
+    best = max(matches, key=lambda match: "utf_8" in match.could_be_from_charset, default=None)
     if best is None:
         raise MeishoError(
             _("{file}: not text in UTF-8, Shift_JIS or UTF-16. Save it as UTF-8.").format(file=name)

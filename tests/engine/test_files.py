@@ -9,7 +9,9 @@ from meisho.home import cache_folder
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp932", "utf-16"])
-@pytest.mark.parametrize("text", ["寺", "①㈱髙島屋,Takashimaya\r\n", "ｶﾞｲﾄﾞ,guide", "土足厳禁", "京都駅,Kyoto"])
+@pytest.mark.parametrize(
+    "text", ["寺", "<input value=庭>", "①㈱髙島屋,Takashimaya\r\n", "ｶﾞｲﾄﾞ,guide", "土足厳禁", "京都駅,Kyoto"]
+)
 def test_text_reads_the_same_in_every_encoding(text, encoding):
     assert decode_text(text.encode(encoding), "file") == text
 
