@@ -45,7 +45,7 @@ def review_html(rows: Sequence[BilingualRow], name: str) -> bytes:
 
 def review_xlsx(rows: Sequence[BilingualRow], name: str) -> bytes:
     number, *texts = _headings()
-    widths = dict(zip([number, _("Place"), *texts], (7, 18, 44, 44, 44, 34), strict=True))
+    widths = dict(zip([number, _("Place"), *texts], (8, 24, 44, 44, 44, 34), strict=True))
     cells = (
         (number, row.place, row.source, row.before, row.after, "\n".join(row.flags))
         for number, row in enumerate(rows, 1)

@@ -7,8 +7,10 @@ from collections.abc import Iterable, Sequence
 from lxml import etree
 
 from meisho.formats.markup import XML_LANG, xml_safe
+from meisho.japanese.script import JAPANESE
 
 HEADING_COLOUR = "2B4C8C"
+_LINE_POINTS, _MAX_ROW_POINTS = 16, 409
 _EXCEL_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
 
 
@@ -62,9 +64,18 @@ def workbook_bytes(title: str, widths: dict[str, int], rows: Iterable[Sequence[s
     sheet.append(headings)
     count = 1
     for row in rows:
-        sheet.append([None if value == "" else cell(value) for value in row])
         count += 1
+        # Left alone, LibreOffice draws wrapped text over the next row.
+        if (lines := max(map(_lines, row, widths.values()))) > 1:
+            sheet.row_dimensions[count].height = min(lines * _LINE_POINTS, _MAX_ROW_POINTS)
+        sheet.append([None if value == "" else cell(value) for value in row])
     sheet.auto_filter.ref = f"A1:{get_column_letter(len(widths))}{count}"
     buffer = io.BytesIO()
     book.save(buffer)
     return buffer.getvalue()
+
+
+def _lines(value: str | int, width: int) -> int:
+    """About how many lines a cell wraps to. Japanese is twice as wide, and words leave ragged ends."""
+    lengths = (len(line) + len(JAPANESE.findall(line)) for line in str(value).split("\n"))
+    return sum(length // (width - 3) + 1 for length in lengths)
