@@ -68,9 +68,10 @@ def _blank(title: str) -> Document:
     document = docx.Document()
     properties = document.core_properties
     properties.title, properties.language, properties.author, properties.comments = title, "ja-JP", "", ""
-    for name, link in list(document.part.package.rels.items()):
-        if link.reltype == RELATIONSHIP_TYPE.THUMBNAIL:
-            del document.part.package.rels[name]
+    for links in (document.part.package.rels, document.part.rels):
+        for name, link in list(links.items()):
+            if link.reltype.endswith(("/thumbnail", "/stylesWithEffects")):
+                del links[name]
     section = document.sections[0]
     section.page_width, section.page_height = Mm(210), Mm(297)
     section.left_margin = section.right_margin = section.top_margin = section.bottom_margin = Mm(20)

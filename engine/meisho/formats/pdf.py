@@ -33,6 +33,7 @@ _LOOK_ALIKES = RADICALS | {
     for first, last in ((0x2F00, 0x2FD5), (0xFE10, 0xFE19), (0xFE30, 0xFE44), (0xFB00, 0xFB06))
     for code in range(first, last + 1)
 }
+_ASCENT = 0.88
 _HEADING_SIZE, _LONGEST_HEADING = 1.2, 120
 
 
@@ -163,13 +164,16 @@ def _glyphs(text: Any, rotation: int) -> list[Glyph]:
     cosine, sine = round(math.cos(math.radians(rotation))), round(math.sin(math.radians(rotation)))
     x, y, matrix, box = ctypes.c_double(), ctypes.c_double(), raw.FS_MATRIX(), raw.FS_RECTF()
     glyphs: list[Glyph] = []
+    after_gap = False
     for index in range(text.count_chars()):
         character = chr(min(raw.FPDFText_GetUnicode(text, index), 0x10FFFF))
         if raw.FPDFText_IsGenerated(text, index) == 1 or character in "\r\n":
-            # PDFium guesses at spaces and line ends. Only its spaces after Latin words are right.
-            if character == " " and glyphs and glyphs[-1].text.isascii():
-                glyphs[-1] = glyphs[-1]._replace(text=glyphs[-1].text + " ")
+            after_gap = character == " "
             continue
+        # PDFium guesses at spaces and line ends. Only its spaces between Latin words are right.
+        if after_gap and glyphs and (glyphs[-1].text + character).isascii():
+            glyphs[-1] = glyphs[-1]._replace(text=glyphs[-1].text + " ")
+        after_gap = False
         if "\udc00" <= character <= "\udfff" and glyphs:
             pair = (glyphs[-1].text + character).encode("utf-16", "surrogatepass")
             glyphs[-1] = glyphs[-1]._replace(text=pair.decode("utf-16", "replace"))
@@ -182,7 +186,10 @@ def _glyphs(text: Any, rotation: int) -> list[Glyph]:
         raw.FPDFText_GetMatrix(text, index, matrix)
         raw.FPDFText_GetLooseCharBox(text, index, box)
         size = abs(raw.FPDFText_GetFontSize(text, index)) * math.hypot(matrix.c, matrix.d) or 1
-        width = abs(box.top - box.bottom if sine else box.right - box.left)
+        turned = matrix.a * sine - matrix.b * cosine > abs(matrix.a * cosine + matrix.b * sine)
+        width = min(abs(box.top - box.bottom if bool(sine) != turned else box.right - box.left), size) or size
         across, down = x.value * cosine + y.value * sine, x.value * sine - y.value * cosine
-        glyphs.append(Glyph(character.translate(_LOOK_ALIKES), across, down, min(width, size) or size, size))
+        if turned:
+            across, down = across - (1 - _ASCENT) * size, down + _ASCENT * size
+        glyphs.append(Glyph(character.translate(_LOOK_ALIKES), across, down, width, size, turned))
     return glyphs

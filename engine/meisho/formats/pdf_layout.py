@@ -26,6 +26,13 @@ class Glyph(NamedTuple):
     """Of the baseline."""
     width: float
     size: float
+    turned: bool = False
+    """Laid on its side, as digits in a column are. Its place is given as if it stood upright."""
+
+    @property
+    def depth(self) -> float:
+        """The room that it takes in a column."""
+        return self.width if self.turned else self.size
 
 
 class Block(NamedTuple):
@@ -47,7 +54,10 @@ class _Line:
     level: float = 0
 
     def measure(self) -> "_Line":
-        along = [(g.y - g.size, g.y) if self.vertical else (g.x, g.x + g.width) for g in self.glyphs]
+        along = [
+            (g.y - g.size, g.y - g.size + g.depth) if self.vertical else (g.x, g.x + g.width)
+            for g in self.glyphs
+        ]
         self.text = "".join(glyph.text for glyph in self.glyphs).rstrip()
         self.size = median(glyph.size for glyph in self.glyphs)
         self.start, self.end = min(start for start, _end in along), max(end for _start, end in along)
@@ -92,14 +102,14 @@ def _lines(glyphs: Sequence[Glyph]) -> list[_Line]:
         line = lines[-1] if lines else None
         vertical = _direction(line, glyph) if line else None
         if line is None or vertical is None:
-            lines.append(_Line([glyph]))
+            lines.append(_Line([glyph], glyph.turned))
         else:
             line.vertical = vertical
             line.glyphs.append(glyph)
     columns = sum(len(line.glyphs) * (1 if line.vertical else -1) for line in lines if len(line.glyphs) > 1)
     for line in lines:
         if len(line.glyphs) == 1 or (len(line.glyphs) <= 3 and all(g.text.isdigit() for g in line.glyphs)):
-            line.vertical = columns > 0
+            line.vertical |= columns > 0
     return [line for line in map(_Line.measure, lines) if line.text.strip()]
 
 
@@ -116,7 +126,11 @@ def _direction(line: _Line, glyph: Glyph) -> bool | None:
     # A column may hold upright pairs of digits, and punctuation that is set to one side.
     if line.vertical and abs(right) < 0.9 * size and -0.1 * size < down < 2.1 * size:
         return True
-    if not line.vertical and abs(down) < 0.5 * size and -0.1 * size < right < last.width + 1.1 * size:
+    if (
+        not (line.vertical or glyph.turned)
+        and abs(down) < 0.5 * size
+        and -0.1 * size < right < last.width + 1.1 * size
+    ):
         return False
     is_below = abs(right) < 0.7 * size and 0.3 * size < down < 1.35 * size
     return True if is_new and is_below and has_japanese(last.text + glyph.text) else None

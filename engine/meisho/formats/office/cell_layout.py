@@ -46,27 +46,32 @@ class CellLayout:
         }
         widths = _Widths(sheet.root)
         wrapped: list[tuple[Cell, str, float, Area]] = []
+        rows = {cell.row for cell in sheet.cells if english(cell.text) != cell.text}
         for cell in sheet.cells:
-            text = english(cell.text)
-            if text == cell.text or not 0 <= (index := int(number(cell.element, "s"))) < len(self._formats):
+            if cell.row not in rows or not 0 <= (index := int(number(cell.element, "s"))) < len(
+                self._formats
+            ):
                 continue
-            form = self._formats[index]
-            if form.rotation == _STACKED:
+            text, form = english(cell.text), self._formats[index]
+            is_new = text != cell.text
+            if is_new and form.rotation == _STACKED:
                 self._restyle(cell, index, "textRotation", _TURNED)
-            if form.rotation != "0" or (form.shrinks and not form.wraps):
+            if form.rotation != "0" or not (form.wraps or (is_new and not form.shrinks)):
                 continue
             area = merged.get((cell.row, cell.column)) or Area(cell.row, cell.column, cell.row, cell.column)
-            if width_of(text) * form.size <= widths.points(area):
+            if width_of(text) * form.size <= widths.points(area) and not (form.wraps and "\n" in text):
                 continue
             if not form.wraps:
                 if form.spills and area.left == area.right and _ends_row(cell.element):
                     continue
                 self._restyle(cell, index, "wrapText", "1")
-            if area.left == area.right:
+            if is_new and area.left == area.right:
                 widths.widen(cell.column, widest_word(text) * form.size * _WIDE_FONT)
             wrapped.append((cell, text, form.size, area))
+        usual = number(child(sheet.root, "sheetFormatPr"), "defaultRowHeight", 15)
         for cell, text, size, area in wrapped:
-            _heighten(cell, area, count_lines(text, widths.points(area) / size) * size * _LINE_HEIGHT + 2)
+            needed = count_lines(text, widths.points(area) / size) * size * _LINE_HEIGHT + 2
+            _heighten(cell, needed - (area.bottom - area.top) * usual, usual)
 
     def _restyle(self, cell: Cell, index: int, attribute: str, value: str) -> None:
         if self._list is None or len(self._styles) >= _MOST_STYLES:
@@ -141,12 +146,9 @@ def _ends_row(cell: Element) -> bool:
     return not any(len(later) for later in cell.itersiblings())
 
 
-def _heighten(cell: Cell, area: Area, points: float) -> None:
-    """Excel sizes a row by itself only if it has no height, and never for merged cells."""
+def _heighten(cell: Cell, points: float, usual: float) -> None:
+    """A spreadsheet can't be relied on to size a row when the file is opened."""
     row = cell.element.getparent()
-    if row is None or (row.get("ht") is None and area.left == area.right):
-        return
-    share = min(math.ceil(points - (area.bottom - area.top) * 15), _TALLEST_ROW)
-    if share > number(row, "ht", 15):
-        row.set("ht", str(share))
+    if row is not None and points > number(row, "ht", usual):
+        row.set("ht", str(min(math.ceil(points), _TALLEST_ROW)))
         row.set("customHeight", "1")

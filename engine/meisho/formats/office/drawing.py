@@ -33,7 +33,6 @@ _ROLES = {"br": Role.LINE_BREAK, "fld": Role.WORD, "m": Role.WORD, "AlternateCon
 _DESCRIPTIONS = {
     "docPr": ("title", "descr"),
     "cNvPr": ("title", "descr"),
-    "hlinkClick": ("tooltip",),
     "table": ("altText", "altTextSummary"),
 }
 
@@ -58,6 +57,9 @@ def translate_shapes(
     inherit: Callable[[Element], Inheritance] = lambda _body: Inheritance(),
 ) -> None:
     """Every DrawingML paragraph under `root`."""
+    # Tips come first, since the English may put their links in another order.
+    for link in descendants(root, "hlinkClick"):
+        translate_attribute(link, "tooltip", walk, within(place, _("link")), twin or Twin(root))
     bodies = dict.fromkeys(p.getparent() for p in descendants(root, "p") if is_drawing(p))
     for body in bodies:
         if body is None or not has_japanese(text_of(body, "t")):
@@ -74,7 +76,7 @@ def translate_shapes(
 
 
 def translate_descriptions(root: Element, walk: Walk, place: str) -> None:
-    """Alt text and the tips of links. A picture holds its alt text twice."""
+    """Alt text, which a picture holds twice."""
     for element in descendants(root, *_DESCRIPTIONS):
         for attribute in _DESCRIPTIONS[name_of(element)]:
             translate_attribute(element, attribute, walk, within(place, _("alt text")), Twin(root))

@@ -1,10 +1,12 @@
-"""One pass over a file's text. The same pass reads the segments and, on a fresh copy, writes the English."""
+"""One pass over a file's text. The same pass reads the segments and, on a fresh copy, writes the English.
+
+So the order in which a pass meets text must not depend on what it has written.
+"""
 
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
-from gettext import gettext as _
 from typing import NamedTuple
 
 from meisho.formats.document import Leftover, Segment, Translation
@@ -99,4 +101,4 @@ def joined(pieces: Iterable[Run[Style] | Atom[Style]]) -> str:
 
 
 def within(place: str, detail: str) -> str:
-    return _("{place}, {detail}").format(place=place, detail=detail)
+    return f"{place}, {detail}"

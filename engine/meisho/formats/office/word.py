@@ -44,6 +44,7 @@ class WordDocument(OfficeDocument):
         for part, place in [(main, _("Body")), *stories]:
             if walk.first_visit(part):
                 root = package.xml(part)
+                _translate_inline_labels(root, walk, place)
                 _translate_paragraphs(root, walk, place, spare_ids)
                 _translate_labels(root, walk, place)
                 translate_shapes(root, walk, place)
@@ -70,16 +71,17 @@ def _places(root: Element, paragraphs: list[Element], story: str) -> list[str]:
     """Word stores no pages, so paragraphs with text and tables are counted."""
     tables = {table: n for n, table in enumerate(descendants(root, "tbl"), 1)}
     rows = {row: n for table in tables for n, row in enumerate(table.iterchildren("{*}tr"), 1)}
+    in_body, in_table, in_box = _("paragraph {number}"), _("table {table}, row {row}"), _("text box")
     places, counted = [], 0
     for paragraph in paragraphs:
         holder = ancestor(paragraph, "tr", "txbxContent")
         if holder is None:
             counted += next(paragraph.iter("{*}t"), None) is not None
-            detail = _("paragraph {number}").format(number=max(counted, 1))
+            detail = in_body.format(number=max(counted, 1))
         elif name_of(holder) == "tr" and (table := ancestor(holder, "tbl")) is not None:
-            detail = _("table {table}, row {row}").format(table=tables[table], row=rows.get(holder, 1))
+            detail = in_table.format(table=tables[table], row=rows.get(holder, 1))
         else:
-            detail = _("text box")
+            detail = in_box
         places.append(within(story, detail))
     return places
 
@@ -95,17 +97,23 @@ def _list_untranslated(paragraph: Element, walk: Walk, place: str) -> None:
             walk.leave(text_of(element, "t", "delText"), within(place, detail))
 
 
+def _translate_inline_labels(root: Element, walk: Walk, story: str) -> None:
+    """These come before the paragraphs, whose English may put them in another order."""
+    for name, attribute, detail in (
+        ("hyperlink", "tooltip", _("link")),
+        ("listItem", "displayText", _("drop-down list")),
+        ("listEntry", "val", _("drop-down list")),
+    ):
+        for element in descendants(root, name):
+            translate_attribute(element, qualified(root, attribute), walk, within(story, detail), Twin(root))
+
+
 def _translate_labels(root: Element, walk: Walk, story: str) -> None:
-    """Text that is kept in attributes."""
     translate_descriptions(root, walk, story)
-    described = within(story, _("alt text"))
-    for names, attribute, place in (
-        (_OLD_SHAPES, "alt", described),
-        (("tblCaption", "tblDescription"), qualified(root, "val"), described),
-        (("hyperlink",), qualified(root, "tooltip"), described),
-        (("textpath",), "string", within(story, _("WordArt"))),
-        (("listItem",), qualified(root, "displayText"), within(story, _("drop-down list"))),
-        (("listEntry",), qualified(root, "val"), within(story, _("drop-down list"))),
+    for names, attribute, detail in (
+        (_OLD_SHAPES, "alt", _("alt text")),
+        (("tblCaption", "tblDescription"), qualified(root, "val"), _("alt text")),
+        (("textpath",), "string", _("WordArt")),
     ):
         for element in descendants(root, *names):
-            translate_attribute(element, attribute, walk, place, Twin(root))
+            translate_attribute(element, attribute, walk, within(story, detail), Twin(root))

@@ -1,13 +1,16 @@
 """Settings of a Word document that suit Japanese and would spoil English."""
 
+import math
 import re
 from gettext import gettext as _
+from itertools import takewhile
 
 from meisho.formats.office.boxes import level_writing, set_autofit
 from meisho.formats.office.elements import (
     Element,
     ancestor,
     child,
+    children,
     descendants,
     name_of,
     number,
@@ -15,10 +18,17 @@ from meisho.formats.office.elements import (
     remove,
     text_of,
 )
-from meisho.formats.office.measuring import EMU_A_POINT, LINE_HEIGHT, NARROWEST_LEVEL_BOX, count_lines
+from meisho.formats.office.measuring import (
+    EMU_A_POINT,
+    LINE_HEIGHT,
+    NARROWEST_LEVEL_BOX,
+    count_lines,
+    width_of,
+)
 from meisho.formats.office.walk import Walk
 
 _TWIPS_A_POINT = 20
+_TAB_STEP, _FURTHEST_STOP = 420, 6_000
 _VERTICAL = {"tbRl", "tbRlV", "tbLrV", "lrTbV", "rl", "rlV", "lrV", "tbV"}
 _POINTS_A_UNIT = {"pt": 1, "in": 72, "cm": 28.35, "mm": 2.835, "px": 0.75}
 _COUNTING = re.compile("japanese.*|ideograph.*|decimalFullWidth2?")
@@ -39,6 +49,7 @@ def make_room(paragraph: Element) -> None:
     value = qualified(paragraph, "val")
     if (alignment := child(paragraph, "pPr", "jc")) is not None and alignment.get(value) == "distribute":
         alignment.set(value, "center")
+    _move_tab_stop(paragraph)
     # Word would fill a bound content control with the Japanese again.
     for control in (*paragraph.iterancestors("{*}sdt"), *descendants(paragraph, "sdt")):
         remove(child(control, "sdtPr", "dataBinding"))
@@ -71,6 +82,33 @@ def translate_numbering(root: Element, walk: Walk) -> None:
             style.set(value, "decimal")
         elif _LETTERING.fullmatch(style.get(value, "")):
             style.set(value, "lowerLetter")
+
+
+def _move_tab_stop(paragraph: Element) -> None:
+    """A label that outgrows its stop, as 第１章 does in a table of contents, sends the rest to the next."""
+    tabs, position = child(paragraph, "pPr", "tabs"), qualified(paragraph, "pos")
+    stops = (
+        [] if tabs is None else [tab for tab in children(tabs) if tab.get(qualified(tab, "val")) != "clear"]
+    )
+    shown = [e for run in descendants(paragraph, "r") for e in children(run) if name_of(e) in ("t", "tab")]
+    label = list(takewhile(lambda element: name_of(element) == "t", shown))
+    if (
+        not stops
+        or len(label) == len(shown)
+        or stops[0].get(qualified(paragraph, "val")) not in ("left", "start")
+    ):
+        return
+    width = width_of("".join(text.text or "" for text in label)) * _font_size(paragraph) * _TWIPS_A_POINT
+    # Whole steps, so that labels of about one length stay in line.
+    needed = math.ceil(width / _TAB_STEP + 1) * _TAB_STEP
+    limit = number(stops[1], position) if len(stops) > 1 else _FURTHEST_STOP
+    if width + _TAB_STEP > number(stops[0], position) and needed < limit:
+        stops[0].set(position, str(needed))
+
+
+def _font_size(paragraph: Element) -> float:
+    sizes = (number(size, qualified(size, "val")) / 2 for size in descendants(paragraph, "sz"))
+    return max(sizes, default=0) or 10.5
 
 
 def _free_cell(cell: Element) -> None:
@@ -126,7 +164,6 @@ def _overflows(content: Element, width: float, height: float) -> bool:
     """Lines in Word usually snap to a grid of 18 points."""
     needed = 7.2
     for paragraph in descendants(content, "p"):
-        sizes = (number(size, qualified(size, "val"), 21) / 2 for size in descendants(paragraph, "sz"))
-        size = max(sizes, default=0) or 10.5
+        size = _font_size(paragraph)
         needed += count_lines(text_of(paragraph, "t"), (width - 14.4) / size) * max(size * LINE_HEIGHT, 18)
     return 0 < height < needed

@@ -147,12 +147,13 @@ class _Workbook:
         return within(place, detail) if detail else place
 
     def _offer(self, sheet: Sheet) -> None:
+        place = self._place(sheet)
         for cell in sheet.cells:
             if cell.formula is not None:
-                if has_japanese(cell.formula.text or ""):
-                    self._offer_strings(cell.formula, self._place(sheet, cell.address))
+                if '"' in (formula := cell.formula.text or "") and has_japanese(formula):
+                    self._offer_strings(cell.formula, within(place, cell.address))
             elif not self._wording.has_string(cell.holder) and has_japanese(cell.text):
-                self._wording.offer(cell.text, self._place(sheet, cell.address), cell.holder)
+                self._wording.offer(cell.text, within(place, cell.address), cell.holder)
         for table in sheet.tables:
             names = [unescaped(column.get("name")) for column in descendants(table, "tableColumn")]
             self._wording.offer_labels(names, self._place(sheet, _("table")))
@@ -168,7 +169,7 @@ class _Workbook:
         for token in tokens_of(formula.text or ""):
             if token.match["string"] and token.is_whole_text:
                 self._wording.offer_labels([token.literal[1]], place)
-            elif token.match["string"]:
+            elif token.match["string"] and has_japanese(token.match["string"]):
                 self._walk.leave(token.literal[1], within(place, _("part of a formula")))
 
     def _rename_sheets(self) -> None:
@@ -247,7 +248,11 @@ class _Workbook:
                 if (body := child(comment, "text")) is None:
                     continue
                 if not len(body):
-                    body.text = body.text and walk.text(body.text, place, self._twin)
+                    japanese = body.text or ""
+                    if (english := walk.text(japanese, place, self._twin)) != japanese:
+                        body.text = english
+                        # A mention is kept as a place in the text.
+                        remove(child(comment, "mentions"))
                 elif pieces := walk.paragraph(read_string(body), place, self._twin):
                     write_string(body, pieces)
 

@@ -51,6 +51,13 @@ def test_text_comes_in_as_it_is_read(make, page, expected):
     assert [segment.text for segment in open_document("a.pdf", make.pdf_file(page)).segments] == expected
 
 
+@pytest.mark.parametrize("digits", ["0 -1 1 0 496 690", "1 0 0 1 495 681"], ids=["on their side", "upright"])
+def test_digits_in_a_column_stay_together(make, digits):
+    number = f"q {digits} cm BT /H 10 Tf 50 Tz <00310036> Tj ET Q"
+    page = [("毎月", 500, 710, 10, True), number, ("日に開きます。", 500, 680, 10, True)]
+    assert [s.text for s in open_document("a.pdf", make.pdf_file(page)).segments] == ["毎月16日に開きます。"]
+
+
 def test_a_sentence_runs_on_over_the_page_number(make):
     first = [("春には桜が咲いています。", 50, 100), (FIRST + "ら", 50, 85), ("1", 290, 30)]
     segments = open_document("a.pdf", make.pdf_file(first, [("れました。", 50, 780)])).segments

@@ -105,6 +105,19 @@ def test_an_insertion_that_english_parts_gets_an_id_for_each_part(english):
     assert len(ids) == len(set(ids)) > 2
 
 
+def test_links_that_change_places_keep_their_own_tips(english):
+    links = [f'<w:hyperlink w:tooltip="{word}へ">{run(word)}</w:hyperlink>' for word in ("金堂", "本堂")]
+    words = {
+        "金堂の隣の本堂": "Hondo by Kondo",
+        "金堂": "Kondo",
+        "本堂": "Hondo",
+        "金堂へ": "K",
+        "本堂へ": "H",
+    }
+    body = english(f"<w:p>{run('の隣の').join(links)}</w:p>", words)
+    assert find(body, "//w:hyperlink/@w:tooltip | //w:hyperlink//w:t/text()") == ["H", "Hondo", "K", "Kondo"]
+
+
 def test_marks_come_back_once_and_in_order(english):
     marks = '<w:bookmarkStart w:id="1" w:name="a"/>' + run("金堂") + '<w:bookmarkEnd w:id="1"/>'
     body = english(around(marks + '<w:r><w:footnoteReference w:id="2"/></w:r>' + field("PAGE", "7")))
@@ -122,7 +135,8 @@ def test_the_language_is_set_in_its_place_among_the_properties(english):
 
 def test_vertical_writing_is_levelled_or_turned_and_rows_may_grow(english):
     cells = "".join(
-        f'<w:tc><w:tcPr><w:tcW w:w="{width}"/><w:textDirection w:val="tbRlV"/></w:tcPr><w:p>{run("金堂")}</w:p></w:tc>'
+        f'<w:tc><w:tcPr><w:tcW w:w="{width}"/><w:textDirection w:val="tbRlV"/></w:tcPr>'
+        f"<w:p>{run('金堂')}</w:p></w:tc>"
         for width in (500, 4000)
     )
     row = f'<w:tr><w:trPr><w:trHeight w:val="300" w:hRule="exact"/></w:trPr>{cells}</w:tr>'
@@ -131,6 +145,16 @@ def test_vertical_writing_is_levelled_or_turned_and_rows_may_grow(english):
         find(body, "//w:textDirection/@w:val") == find(body, "//w:tc[1]//w:textDirection/@w:val") == ["tbRl"]
     )
     assert find(body, "//@w:hRule") == ["atLeast"]
+
+
+def test_a_tab_stop_moves_on_only_if_the_english_outgrows_it(english):
+    line = (
+        '<w:p><w:pPr><w:tabs><w:tab w:val="left" w:pos="1200"/></w:tabs></w:pPr>{}<w:r><w:tab/></w:r></w:p>'
+    )
+    body = english(line.format(run("金堂")) + line.format(run("これは金堂です。")))
+    short, long = map(int, find(body, "//@w:pos"))
+    assert short == 1200
+    assert long > 2400
 
 
 def test_a_bound_control_is_freed_so_that_word_keeps_the_english(english):
