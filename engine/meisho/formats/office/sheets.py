@@ -58,6 +58,8 @@ def area_of(reference: str, copied_over: Area | None = None) -> Area:
 
 @cache
 def _column_number(letters: str) -> int:
+    if not re.fullmatch("[A-Z]*", letters):
+        raise ValueError(letters)
     return sum((ord(letter) - ord("A") + 1) * 26**power for power, letter in enumerate(reversed(letters)))
 
 

@@ -150,7 +150,7 @@ class _Workbook:
         place = self._place(sheet)
         for cell in sheet.cells:
             if cell.formula is not None:
-                if '"' in (formula := cell.formula.text or "") and has_japanese(formula):
+                if '"' in (text := cell.formula.text or "") and has_japanese(text):
                     self._offer_strings(cell.formula, within(place, cell.address))
             elif not self._wording.has_string(cell.holder) and has_japanese(cell.text):
                 self._wording.offer(cell.text, within(place, cell.address), cell.holder)

@@ -10,6 +10,7 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.hyperlink import Hyperlink
 from openpyxl.worksheet.table import Table
 
+from meisho.errors import MeishoError
 from meisho.formats.office.number_formats import english_format
 from meisho.formats.office.wording import sheet_name
 from meisho.formats.opening import open_document
@@ -63,6 +64,12 @@ def test_readings_are_left_out_and_removed_and_cached_results_follow(make, trans
     values = openpyxl.load_workbook(io.BytesIO(exported), data_only=True).active.values
     assert list(values) == [("Adult", "Adult_x000D_\nChild", "Adult", None, 5)]
     assert b"rPh" not in make.unzipped(exported)["xl/sharedStrings.xml"]
+
+
+@pytest.mark.parametrize("cell", ['<c r="-1" t="str"><v>寺</v></c>', '<c t="s"><v>9</v></c>'])
+def test_a_cell_with_no_address_or_no_string_is_damage(make, cell):
+    with pytest.raises(MeishoError, match="damaged"):
+        open_document("a.xlsx", with_cells(make, cell))
 
 
 def test_rich_text_lands_on_its_words(make, english):
