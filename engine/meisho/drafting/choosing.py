@@ -1,4 +1,4 @@
-"""Which of a piece's candidates to show. The weights were fitted on the dev set."""
+"""Which of a piece's candidates to show."""
 
 import re
 from collections.abc import Sequence
@@ -15,23 +15,31 @@ from meisho.models.translator import Translator
 from meisho.progress import Progress
 from meisho.spans import splice
 
-SHORTLIST = 2
-W = {
-    "agreement": 10.0,
-    "model": 1.0,
-    "strays": -0.3,
-    "repeats": -0.1,
-    "bleu": 0.005,
-    "channel": 0.0,
-    "length": 1.0,
-}
-DUMP = None
+_SHORTLIST = 3
+_FULL_LENGTH = 3
+_NAME = re.compile(r"(?<=[^.] )['\"(]?([A-Z][A-Za-z]{2,})")
+
+
+class _Signals(NamedTuple):
+    agreement: float
+    model_score: float
+    length: float
+    """Letters for each kana of the source, up to `_FULL_LENGTH`. Models drop more than they invent."""
+    stray_names: float
+    repeats: float
+
+
+# Chosen on the dev set.
+_WEIGHTS = _Signals(agreement=10, model_score=1, length=1.5, stray_names=-0.3, repeats=-0.1)
+_WEIGHT_OF_BLEU = 0.005
+# A round trip costs a decode, so the runner-up makes one only if it is close enough to overtake.
+_CLOSE = 10 * _WEIGHT_OF_BLEU
 
 
 class Ranked(NamedTuple):
     candidate: Candidate
     score: float
-    round_trip: RoundTrip | None
+    round_trip: RoundTrip | None = None
 
 
 def standing(candidate: Candidate) -> tuple[bool, int, int]:
@@ -46,42 +54,35 @@ def rank(
     shortlists = [_shortlist(piece, candidates) for piece, candidates in pieces]
     if backward is None:
         return shortlists
-    pairs = [
-        (normalise(piece.text).text, ranked.candidate.text)
+    finalists = [
+        (shortlist, number, (normalise(piece.text).text, ranked.candidate.text))
         for (piece, _candidates), shortlist in zip(pieces, shortlists, strict=True)
-        for ranked in shortlist
+        for number, ranked in enumerate(shortlist[:2])
+        if ranked.score >= shortlist[0].score - _CLOSE
     ]
-    trips = iter(round_trips(backward, pairs, progress))
-    rescored = [
-        [
-            Ranked(c, score + W["bleu"] * trip.bleu, trip)
-            for (c, score, _none), trip in zip(shortlist, trips, strict=False)
-        ]
-        for shortlist in shortlists
-    ]
-    return [sorted(shortlist, key=lambda ranked: -ranked.score) for shortlist in rescored]
+    trips = round_trips(backward, [pair for _shortlist, _number, pair in finalists], progress)
+    for (shortlist, number, _pair), trip in zip(finalists, trips, strict=True):
+        candidate, score, _none = shortlist[number]
+        shortlist[number] = Ranked(candidate, score + _WEIGHT_OF_BLEU * trip.bleu, trip)
+    return [sorted(shortlist, key=lambda ranked: -ranked.score) for shortlist in shortlists]
 
 
 def _shortlist(piece: Piece, candidates: Sequence[Candidate]) -> list[Ranked]:
     best = min(map(standing, candidates))
     by_text = {c.text: c for c in sorted(candidates, key=lambda c: c.model_score) if standing(c) == best}
-    grams = {candidate.text: _grams(candidate.text) for candidate in candidates}
+    grams = {text: _grams(text) for text in dict.fromkeys(candidate.text for candidate in candidates)}
     ranked = []
-    rows = []
     for text, candidate in by_text.items():
         rest = splice(text, [(place, "\ufffc") for place in candidate.places if place])[0]
-        f = {
-            "agreement": _agreement(grams[text], list(grams.values())),
-            "model": candidate.model_score,
-            "strays": _unsupported_names(rest, sounds(piece.without_slots())),
-            "length": min(len(text) / weight(piece.text), 3),
-            "repeats": len(repeated_phrases(text, 2)),
-        }
-        rows.append((candidate, f))
-        ranked.append(Ranked(candidate, sum(W[k] * v for k, v in f.items()), None))
-    if DUMP is not None:
-        DUMP[piece] = rows
-    return sorted(ranked, key=lambda one: -one.score)[:SHORTLIST]
+        signals = _Signals(
+            _agreement(grams[text], list(grams.values())),
+            candidate.model_score,
+            min(len(text) / weight(piece.text), _FULL_LENGTH),
+            _stray_names(rest, piece),
+            len(repeated_phrases(text, 2)),
+        )
+        ranked.append(Ranked(candidate, sum(a * b for a, b in zip(_WEIGHTS, signals, strict=True))))
+    return sorted(ranked, key=lambda one: -one.score)[:_SHORTLIST]
 
 
 def _grams(text: str) -> set[str]:
@@ -94,7 +95,8 @@ def _agreement(own: set[str], everyone: Sequence[set[str]]) -> float:
     return sum(5 * len(own & other) / (4 * len(other) + len(own)) for other in everyone) / len(everyone)
 
 
-def _unsupported_names(english: str, sounds: str) -> int:
+def _stray_names(english: str, piece: Piece) -> int:
     """Capitalised words that sound like nothing in the Japanese."""
-    names = re.findall(r"(?<=[^.] )['\"(]?([A-Z][A-Za-z]{2,})", without_accents(english))
-    return sum(name.lower() not in sounds for name in names)
+    return sum(
+        name.lower() not in sounds(piece.without_slots) for name in _NAME.findall(without_accents(english))
+    )

@@ -29,12 +29,17 @@ def halves(piece: Piece) -> list[Span]:
     ]
     if not cuts:
         return []
-    cut = min(cuts, key=lambda cut: (not ends_on_a_verb(piece.text[:cut]), abs(cut - length / 2)))
+    cut = min(cuts, key=lambda cut: (not _ends_on_a_verb(piece.text[:cut]), abs(cut - length / 2)))
     spans = [Span(0, cut), Span(cut, length)]
     return spans if any(needs_model(piece.part(span)) for span in spans) else []
 
 
-def ends_on_a_verb(clause: str) -> bool:
+def has_two_verbs(piece: Piece) -> bool:
+    """Whether its halves can be two English sentences."""
+    return any(_ends_on_a_verb(first.of(piece.text)) for first in halves(piece)[:1])
+
+
+def _ends_on_a_verb(clause: str) -> bool:
     """Whether the clause can stand as an English sentence of its own."""
     words = [token for token in tokenise(clause) if token.pos[0] != "補助記号"]
     return bool(words) and (
@@ -45,7 +50,7 @@ def ends_on_a_verb(clause: str) -> bool:
 def join_halves(source: str, parts: Sequence[tuple[Span, Draft]]) -> Draft:
     """Two sentences if the first half can be one, and otherwise one with a comma."""
     (first_span, first), (second_span, second) = parts
-    ending = "." if ends_on_a_verb(first.source) else ","
+    ending = "." if _ends_on_a_verb(first.source) else ","
     last_slot = max((p.target_span.end for p in first.terms + first.facts if p.target_span), default=0)
     text = first.after[:last_slot] + first.after[last_slot:].rstrip(".,;: ")
     first = replace(first, after=text if text.endswith((ending, "!", "?")) else text + ending)

@@ -94,6 +94,7 @@ class FlagKind(StrEnum):
     LONG = "long"
     OTHER_NAME = "other-name"
     FORBIDDEN = "forbidden"
+    ROMANISED = "romanised"
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,6 +123,7 @@ class Flag:
             FlagKind.SHORT: _("It is short for its Japanese. Something may be missing."),
             FlagKind.LONG: _("It is long for its Japanese. Something may be invented."),
             FlagKind.OTHER_NAME: _("“{subject}” may be a wrong name for a term."),
+            FlagKind.ROMANISED: _("“{subject}” seems to be spelt out, not translated."),
             FlagKind.FORBIDDEN: _("The glossary forbids “{subject}”."),
         }[self.kind].format(subject=self.subject)
 

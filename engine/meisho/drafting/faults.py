@@ -2,10 +2,12 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from itertools import compress, count
+from operator import eq
 
 from meisho.drafting.draft import Flag, FlagKind
 from meisho.japanese.script import HIRAGANA, KANJI, KATAKANA
+from meisho.japanese.tokens import tokenise
 
 UNKNOWN_MARK = re.compile(r" ?(?:⁇|<unk>)")
 # A word or phrase twice running, or three times with commas or "and" between.
@@ -17,6 +19,7 @@ _LOOP = re.compile(
 )
 _WORD = re.compile(r"[\w'-]+")
 _LONGEST_WORD = 16
+_LONGEST_LOOP = 11
 _JAPANESE_RUN = re.compile(f"[{KANJI}{HIRAGANA}{KATAKANA}][{KANJI}{HIRAGANA}{KATAKANA}ー]*")
 _NEGATIVE_JAPANESE = re.compile(
     r"(?:ません(?:でした)?|ない(?:です|でください|で下さい)?|なかった(?:です)?|禁止(?:です|されています)?|厳禁|不可|ご遠慮(?:ください|下さい|願います))\W*$"
@@ -34,19 +37,35 @@ _NEGATIVE_ENGLISH = re.compile(
 # Letters of English for each character of Japanese, where a kanji counts twice. About 2.2 is usual.
 _FEWEST_LETTERS, _MOST_LETTERS = 1.1, 4.5
 _LEEWAY = 12
+_LIMIT = re.compile(
+    "[0-9０-９一二三四五六七八九十百千万,.]+(?:[円人名歳才分個回]|時間|[cｃk]?[mｍ])(以上|以下|未満|以内)"
+)
+_LIMIT_IN_ENGLISH = {
+    True: re.compile(r"\b(?:more|over|above|least|older|longer|taller|up(?! to)|exceed\w*)\b|\+", re.I),
+    False: re.compile(r"\b(?:less|under|below|most|younger|shorter|fewer|within|up to|maximum)\b", re.I),
+}
+_LONGEST_LABEL = 8
+_SYLLABLES = re.compile(
+    r"(?=.{5})(?:(?:[kgsztdnhbpmr]y?|sh|t?ch|ts|[fjwy]|kk|pp|ss|tt)?[aiueo]|n|[ .-])++", re.I
+)
 _KANJI = re.compile(f"[{KANJI}]")
 
 
 def end_loops(english: str) -> tuple[str, list[Flag]]:
     """The text with what it says over and over said once, and a flag for that."""
-    words = _WORD.findall(english.lower())
-    pairs = list(pairwise(words))
-    # The pattern is slow, and few texts have what any loop must.
-    could_loop = len(set(pairs)) < len(pairs) or any(first == second for first, second in pairs)
-    if not could_loop and all(len(word) <= _LONGEST_WORD for word in words):
+    if not _could_loop(_WORD.findall(english.lower())):
         return english, []
     flags = [Flag(FlagKind.LOOP, loop[1] or loop[2]) for loop in _LOOP.finditer(english)]
     return (_LOOP.sub(lambda loop: loop[1] or loop[2], english) if flags else english), flags[:1]
+
+
+def _could_loop(words: list[str]) -> bool:
+    """A quick test for what any loop must have, since the pattern is slow."""
+    for length in range(1, _LONGEST_LOOP + 1):
+        for start in compress(count(), map(eq, words, words[length:])):
+            if words[start : start + length] == words[start + length : start + 2 * length]:
+                return True
+    return any(len(word) > _LONGEST_WORD for word in words)
 
 
 def repeated_phrases(english: str, length: int) -> list[str]:
@@ -55,7 +74,7 @@ def repeated_phrases(english: str, length: int) -> list[str]:
     runs = list(zip(*(words[start:] for start in range(length)), strict=False))
     if len(set(runs)) == len(runs):
         return []
-    return [" ".join(run) for run, count in Counter(runs).items() for _again in range(count - 1)]
+    return [" ".join(run) for run, times in Counter(runs).items() for _again in range(times - 1)]
 
 
 def leftover_japanese(english: str) -> list[Flag]:
@@ -67,6 +86,24 @@ def dropped_negation(japanese: str, english: str) -> list[Flag]:
     if not ending or any(idiom.end() > ending.start() for idiom in _NOT_REALLY_NEGATIVE.finditer(japanese)):
         return []
     return [] if _NEGATIVE_ENGLISH.search(english) else [Flag(FlagKind.NEGATION)]
+
+
+def dropped_limit(japanese: str, english: str) -> list[Flag]:
+    """12歳以下 without its "or under" is another fact."""
+    limits = (
+        found
+        for found in _LIMIT.finditer(japanese)
+        if not _LIMIT_IN_ENGLISH[found[1] == "以上"].search(english)
+    )
+    return [Flag(FlagKind.MISSING_FACT, limit[0]) for limit in limits]
+
+
+def only_romanised(japanese: str, english: str) -> list[Flag]:
+    """A short label of ordinary words that came out as Japanese syllables, as 入口 may as "Nyukuchi"."""
+    if len(japanese) > _LONGEST_LABEL or not _SYLLABLES.fullmatch(english):
+        return []
+    is_a_name = any(token.pos[1] == "固有名詞" for token in tokenise(japanese))
+    return [] if is_a_name else [Flag(FlagKind.ROMANISED, english)]
 
 
 def weight(japanese: str) -> int:

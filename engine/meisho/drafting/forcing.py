@@ -13,7 +13,8 @@ from meisho.drafting.verifying import Candidate
 from meisho.models.translator import Request, Translator
 from meisho.progress import Progress
 
-_PLACES_TRIED = 3
+_PLACES_SCORED = 5
+_PLACES_TRIED = 2
 # Scoring a place costs a pass through the model, so only those where a noun phrase can start are scored.
 _OPENING = re.compile(
     r"(?:[,:;]|\b(?:the|an?|and|or|of|in|at|on|to|by|for|from|with|as|is|was|are|were|called|that))(?= )"
@@ -24,39 +25,54 @@ _OPENING = re.compile(
 class Forced(NamedTuple):
     plan: Plan
     request: Request
+    inserted: str
+    """The draft with the term put in at that place, for when decoding on from it loses something else."""
 
 
 def force(
     translator: Translator, drafts: Sequence[tuple[Piece, Candidate]], progress: Progress
 ) -> list[list[Forced]]:
     """For each draft, prefixes that end in the English of its first missing slot."""
-    prefixes = [_prefixes(piece, draft) for piece, draft in drafts]
+    gaps = [_gaps(piece, draft) for piece, draft in drafts]
     pairs = [
-        (draft.given, prefix) for (_p, draft), own in zip(drafts, prefixes, strict=True) for prefix in own
+        (draft.given, _prefix(draft, gap))
+        for (_p, draft), own in zip(drafts, gaps, strict=True)
+        for gap in own
     ]
     scores = iter(translator.score(pairs, progress))
     forced = []
-    for (_piece, draft), own in zip(drafts, prefixes, strict=True):
+    for (_piece, draft), own in zip(drafts, gaps, strict=True):
         number = draft.missing[0]
         length = len(draft.plan[number].english.split())
         # The last score is that of stopping, which a prefix doesn't do.
-        likelihood = {prefix: sum(next(scores)[-1 - length : -1]) for prefix in own}
+        likelihood = {gap: sum(next(scores)[-1 - length : -1]) for gap in own}
         plan = (*draft.plan[:number], replace(draft.plan[number], how=How.FORCED), *draft.plan[number + 1 :])
         best = sorted(likelihood, key=likelihood.__getitem__, reverse=True)[:_PLACES_TRIED]
-        forced.append([Forced(plan, Request(draft.given, prefix)) for prefix in best])
+        forced.append([_forced(draft, plan, gap) for gap in best])
     return forced
 
 
-def _prefixes(piece: Piece, draft: Candidate) -> list[str]:
-    """The draft up to each gap between words, then the term. Slots stay whole, and forced ones stay."""
+def _forced(draft: Candidate, plan: Plan, gap: int) -> Forced:
+    prefix = _prefix(draft, gap)
+    return Forced(plan, Request(draft.given, prefix), prefix + " " * (gap == 0) + draft.said[gap:])
+
+
+def _prefix(draft: Candidate, gap: int) -> str:
+    return f"{draft.said[:gap]} {draft.plan[draft.missing[0]].english}".strip()
+
+
+def _gaps(piece: Piece, draft: Candidate) -> list[int]:
+    """Places between the words of the draft: none inside a slot, nor before one that was forced."""
     spots = [spot for spot in locate(piece, draft.plan, draft.said, {}) if spot]
     earliest = max((found.span.end for found, how in spots if how is How.FORCED), default=0)
     said = draft.said.rstrip(".")
-    gaps = [0, *(gap.end() for gap in _OPENING.finditer(said)), len(said)]
-    english = draft.plan[draft.missing[0]].english
-    return [
-        f"{said[:gap]} {english}".strip()
-        for gap in dict.fromkeys(gaps)
+    gaps = [
+        gap
+        for gap in dict.fromkeys([0, len(said), *(opening.end() for opening in _OPENING.finditer(said))])
         if (gap >= earliest or gap == len(said))
         and not any(f.span.start < gap < f.span.end for f, _how in spots)
     ]
+    slot = piece.slots[draft.missing[0]]
+    # The two languages order words differently, but a long sentence keeps its clauses roughly in place.
+    expected = len(said) * slot.span.start / len(piece.text)
+    return sorted(gaps, key=lambda gap: abs(gap - expected))[:_PLACES_SCORED]

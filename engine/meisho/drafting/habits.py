@@ -1,7 +1,9 @@
 """What one model does with English in its source and with each synonym: measured, then cached."""
 
 import re
-from collections.abc import Iterable, Sequence
+import threading
+from collections.abc import Iterator, Sequence
+from itertools import islice, takewhile
 from math import log
 
 from meisho.cache import fingerprint, read_cache, write_cache
@@ -22,15 +24,16 @@ _COPY_PROBES = {
     "Sennoki-dori Street": "{}には古い店が多い。",
     "kurumaki": "私は{}が好きです。",
 }
-_CARRIER_SENTENCES = ["{}について説明します。", "私は{}を見た。", "これは{}の歴史である。"]
+_CARRIER_SENTENCES = ["私は{}を見た。", "これは{}の歴史である。"]
 _NEIGHBOURS = 40
 _FEWEST_MENTIONS = 100
-_VETTED_AT_ONCE = 4
+_VETTED_AT_ONCE = 2
 
 
 class Habits:
     def __init__(self, translator: Translator) -> None:
         self._translator = translator
+        self._lock = threading.Lock()
         self._key = fingerprint(_VERSION, translator.fingerprint)
         stored = read_cache("habits", self._key)
         self._copying: float | None = stored.get("copying")
@@ -40,43 +43,48 @@ class Habits:
 
     def copying(self, progress: Progress) -> float:
         """The share of English terms, written into the source, that come out unchanged."""
-        if self._copying is None:
-            said = self._say([probe.format(f" {term}") for term, probe in _COPY_PROBES.items()], progress)
-            self._copying = sum(term in text for term, text in zip(_COPY_PROBES, said, strict=True)) / len(
-                said
-            )
-            self._save()
-        return self._copying
+        with self._lock:
+            if self._copying is None:
+                said = self._say([probe.format(f" {term}") for term, probe in _COPY_PROBES.items()], progress)
+                copied = sum(term in text for term, text in zip(_COPY_PROBES, said, strict=True))
+                self._copying = copied / len(_COPY_PROBES)
+                self._save()
+            return self._copying
 
-    def stand_ins(self, term: str) -> list[Carrier]:
-        """The synonyms that `vet` has passed so far, best first."""
-        return [
-            carriers.synonym(word, self._renderings[word], similarity)
-            for word, similarity in self._neighbours.get(term, [])
-            if self._renderings.get(word)
-        ]
+    def stand_ins(self, wanted: dict[str, int], progress: Progress) -> dict[str, list[Carrier]]:
+        """For each term, the wanted number of its best synonyms that this model renders stably, or fewer."""
+        with self._lock:
+            self._find_neighbours([term for term in wanted if term not in self._neighbours])
+            known = len(self._renderings)
+            while words := list(dict.fromkeys(self._next_to_vet(wanted))):
+                self._vet(words, progress)
+            if len(self._renderings) > known:
+                self._save()
+            return {term: list(islice(self._passed(term), count)) for term, count in wanted.items()}
 
-    def vet(self, wanted: dict[str, int], progress: Progress) -> None:
-        """Try each term's synonyms in turn, until the wanted number have passed or none is left."""
-        self._find_neighbours([term for term in wanted if term not in self._neighbours])
-        known = len(self._renderings)
-        while words := list(dict.fromkeys(self._next_to_vet(wanted))):
-            alone = map(_as_a_phrase, self._say(words, progress))
-            hopeful = {word: english for word, english in zip(words, alone, strict=True) if english}
-            for sentence in _CARRIER_SENTENCES:
-                said = self._say([sentence.format(word) for word in hopeful], progress)
-                hopeful = {
-                    w: e for (w, e), text in zip(hopeful.items(), said, strict=True) if _stands_in(e, text)
-                }
-            self._renderings |= dict.fromkeys(words, "") | hopeful
-        if len(self._renderings) > known:
-            self._save()
+    def _vet(self, words: Sequence[str], progress: Progress) -> None:
+        alone = map(_as_a_phrase, self._say(words, progress))
+        hopeful = {word: english for word, english in zip(words, alone, strict=True) if english}
+        for sentence in _CARRIER_SENTENCES:
+            said = self._say([sentence.format(word) for word in hopeful], progress)
+            hopeful = {
+                w: e for (w, e), text in zip(hopeful.items(), said, strict=True) if _stands_in(e, text)
+            }
+        self._renderings |= dict.fromkeys(words, "") | hopeful
 
-    def _next_to_vet(self, wanted: dict[str, int]) -> Iterable[str]:
+    def _passed(self, term: str) -> Iterator[Carrier]:
+        """It stops at the first word not yet vetted, so that a draft doesn't depend on what was cached."""
+        for word, similarity in takewhile(lambda pair: pair[0] in self._renderings, self._neighbours[term]):
+            if self._renderings[word]:
+                yield carriers.synonym(word, self._renderings[word], similarity)
+
+    def _next_to_vet(self, wanted: dict[str, int]) -> Iterator[str]:
         for term, count in wanted.items():
-            words = [word for word, _similarity in self._neighbours[term]]
-            if sum(bool(self._renderings.get(word)) for word in words) < count:
-                yield from [word for word in words if word not in self._renderings][:_VETTED_AT_ONCE]
+            if len(list(self._passed(term))) < count:
+                unvetted = (
+                    word for word, _similarity in self._neighbours[term] if word not in self._renderings
+                )
+                yield from islice(unvetted, _VETTED_AT_ONCE)
 
     def _find_neighbours(self, terms: Sequence[str]) -> None:
         if not terms:
@@ -86,17 +94,14 @@ class Habits:
         for term, synonyms in nearest_synonyms(terms, _NEIGHBOURS, _FEWEST_MENTIONS).items():
             kind = term_kind(term)
             # A model knows frequent words best, and the same last kanji keeps a temple a temple.
-            ranked = sorted(
-                synonyms,
-                key=lambda s: (
-                    -(
-                        s.similarity
-                        + 0.05 * log(s.count)
-                        + 0.15 * (s.word[-1] == term[-1])
-                        + 0.1 * (s.kind == kind)
-                    )
-                ),
-            )
+            merit = {
+                s: s.similarity
+                + 0.15 * log(s.count)
+                + 0.15 * (s.word[-1] == term[-1])
+                + 0.1 * (s.kind == kind)
+                for s in synonyms
+            }
+            ranked = sorted(merit, key=merit.__getitem__, reverse=True)
             self._neighbours[term] = [(synonym.word, synonym.similarity) for synonym in ranked]
 
     def _say(self, sources: Sequence[str], progress: Progress) -> list[str]:

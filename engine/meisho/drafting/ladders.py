@@ -5,7 +5,6 @@ from functools import cached_property
 
 from meisho.drafting import carriers
 from meisho.drafting.carriers import Carrier, Plan
-from meisho.drafting.draft import How
 from meisho.drafting.habits import Habits
 from meisho.drafting.layout import stands_for_a_word
 from meisho.drafting.slots import Piece, Slot
@@ -22,6 +21,7 @@ class Ladders:
     def __init__(self, habits: Habits, progress: Progress) -> None:
         self._habits = habits
         self._progress = progress
+        self._synonyms: dict[str, list[Carrier]] = {}
 
     @cached_property
     def _copying(self) -> float:
@@ -31,15 +31,16 @@ class Ladders:
     def copies_well(self) -> bool:
         return self._copying >= _COPIES_WELL
 
-    def stock(self, wanted: Sequence[tuple[Slot, Sequence[Carrier]]]) -> None:
-        """Vet the synonyms that the next rung may need, for slots that have tried these carriers."""
+    def stock(self, wanted: Sequence[tuple[Piece, Slot]], round_number: int) -> None:
+        """Vet the synonyms that these slots may need in this round."""
         counts: dict[str, int] = {}
-        for slot, tried in wanted:
+        for piece, slot in wanted:
             word = _word_for(slot)
-            is_next = not self.copies_well or any(c.how is not How.MODEL for c in tried)
-            if word and is_next:
-                counts[word] = max(counts.get(word, 0), 2 + sum(c.how is How.SYNONYM for c in tried))
-        self._habits.vet(counts, self._progress)
+            # A model that copies gets the English first, and each mention needs a stand-in of its own.
+            if word and (depth := round_number + 1 - self.copies_well) > 0:
+                mentions = sum(_word_for(other) == word for other in piece.slots)
+                counts[word] = max(counts.get(word, 0), depth + mentions - 1)
+        self._synonyms = self._habits.stand_ins(counts, self._progress)
 
     def climb(self, piece: Piece, plan: Plan, tried: dict[int, list[Carrier]], bare: str) -> Plan:
         """`plan` with a new carrier, if there is one, for each slot whose number is in `tried`.
@@ -55,7 +56,7 @@ class Ladders:
 
     def _ladder(self, piece: Piece, slot: Slot) -> list[Carrier]:
         fact, written_in = slot.fact, [carriers.inline(piece, slot)]
-        synonyms = self._habits.stand_ins(_word_for(slot))
+        synonyms = self._synonyms.get(_word_for(slot), [])
         if fact and fact.kind is FactKind.SYMBOL and not stands_for_a_word(piece, slot):
             return [carriers.at_the_end()]
         if fact and fact.kind not in _LIKE:

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from meisho.drafting.draft import Draft, How
 from meisho.drafting.english import capitalise
+from meisho.drafting.labels import stock_label
 from meisho.drafting.slots import Piece, Slot
 from meisho.facts.fact import FactKind
 from meisho.japanese.folding import normalise
@@ -30,14 +31,14 @@ def lay_out(piece: Piece) -> list[tuple[Span, Piece | Draft]]:
     """The parts that cover `piece`, in order: drafts made by rule, and pieces for the model."""
     parts = _parts(piece, Span(0, len(piece.text)))
     return [
-        (span, part if needs_model(part) else _by_rule(part, span.start == 0, piece.text))
+        (span, _as_label(part) if needs_model(part) else _by_rule(part, span.start == 0, piece.text))
         for span in parts
         for part in [piece.part(span)]
     ]
 
 
 def needs_model(piece: Piece) -> bool:
-    return has_japanese(piece.without_slots())
+    return has_japanese(piece.without_slots)
 
 
 def is_symbol(slot: Slot) -> bool:
@@ -55,7 +56,7 @@ def stands_for_a_word(piece: Piece, slot: Slot) -> bool:
 def _parts(whole: Piece, span: Span) -> list[Span]:
     piece = whole.part(span)
     if needs_model(piece):
-        cuts = _dividers(piece) or _outer_brackets(piece) or _list_marks(piece)
+        cuts = _dividers(piece) or _label_before_fact(piece) or _outer_brackets(piece) or _list_marks(piece)
     else:
         cuts = [slot.span for slot in piece.slots]
     edges = sorted({0, len(piece.text), *(edge for cut in cuts for edge in cut)})
@@ -65,7 +66,7 @@ def _parts(whole: Piece, span: Span) -> list[Span]:
 
 
 def _dividers(piece: Piece) -> list[Span]:
-    rest = piece.without_slots()
+    rest = piece.without_slots
     symbols = [
         slot.span
         for slot in piece.slots
@@ -78,9 +79,19 @@ def _dividers(piece: Piece) -> list[Span]:
     return edges + _outside_brackets(rest, symbols + marks)
 
 
+def _label_before_fact(piece: Piece) -> list[Span]:
+    """最終受付16:30 is a label and a time."""
+    if len(piece.slots) != 1 or not piece.slots[0].fact or piece.slots[0].span.end < len(piece.text):
+        return []
+    span = piece.slots[0].span
+    return (
+        [span] if stock_label(piece.text[: span.start]) and not piece.text[span.start - 1].isspace() else []
+    )
+
+
 def _outer_brackets(piece: Piece) -> list[Span]:
     """Brackets around a whole piece, a heading in 【】, and a remark after a label."""
-    rest = piece.without_slots()
+    rest = piece.without_slots
     for pair in bracket_pairs(rest):
         before, after = rest[: pair.start], rest[pair.end :]
         is_heading = rest[pair.start] in "【［〔" and not before and not _PARTICLE.match(after)
@@ -92,7 +103,7 @@ def _outer_brackets(piece: Piece) -> list[Span]:
 
 def _list_marks(piece: Piece) -> list[Span]:
     """A price list is no sentence, and its items are safer apart: 大人 500円／小人 300円."""
-    rest = piece.without_slots()
+    rest = piece.without_slots
     edges = {edge for slot in piece.slots if slot.fact for edge in slot.span}
     if _SENTENCE_END.search(rest):
         return []
@@ -120,6 +131,12 @@ def _holds_a_term(piece: Piece, span: Span) -> bool:
 def _is_a_reading(piece: Piece, pair: Span) -> bool:
     text = normalise(piece.text[: pair.end]).text
     return any(reading.end == len(text) for reading in find_readings(text, tokenise(text)))
+
+
+def _as_label(part: Piece) -> Piece | Draft:
+    """The glossary comes first: a label that holds a term goes to the model with it."""
+    english = None if part.slots else stock_label(part.text)
+    return Draft(part.text, "", english) if english else part
 
 
 def _by_rule(part: Piece, is_first: bool, whole: str) -> Draft:

@@ -75,4 +75,4 @@ def _likeliest(found: Sequence[Found], text: str, carrier: Carrier) -> Found:
 def _is_a_gloss(piece: Piece, text: str, span: Span) -> bool:
     """In "a red seal (goshuin)", the model's own word has the term's place."""
     in_brackets = re.search(r"\((?:an? |the )?$", text[: span.start]) and text[span.end :].startswith(")")
-    return bool(in_brackets) and not re.search("[(（]", piece.without_slots())
+    return bool(in_brackets) and not re.search("[(（]", piece.without_slots)

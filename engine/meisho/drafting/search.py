@@ -13,13 +13,13 @@ from meisho.drafting.ladders import Ladders, may_be_read
 from meisho.drafting.slots import Piece
 from meisho.drafting.spelling import plain_english
 from meisho.drafting.verifying import Candidate, verify
-from meisho.models.translator import FULL_BEAM, TRIAL_BEAM, Request, Translator
+from meisho.models.translator import TRIAL_BEAM, Hypothesis, Request, Translator
 from meisho.progress import Progress
 
-_ROUNDS = 4
-_NARROW_BEAM = 2
-_MOST_FORCED = 6
-ALWAYS = False
+NARROW_BEAM = 2
+# Each round is less likely to pass than the last, so it gets less.
+_BEAM_OF_ROUND = (NARROW_BEAM, TRIAL_BEAM, TRIAL_BEAM, TRIAL_BEAM)
+_MOST_FORCED = 8
 
 
 @dataclass
@@ -56,19 +56,22 @@ class Search:
         self._progress = progress
         self._renderings: dict[str, str] = {}
 
-    def propose(self, pieces: Sequence[Piece]) -> list[Tries]:
+    def propose(self, pieces: Sequence[Piece], beam: int) -> list[Tries]:
         """Candidates for each piece in the model's own words. At least one of them leaks nothing."""
         everything = [Tries(piece) for piece in pieces]
         self._learn_renderings(pieces)
-        self._try(self._first_plans(everything), FULL_BEAM)
-        for round_number in range(_ROUNDS):
-            unsettled = [
-                tries for tries in everything if not tries.best.passes or (ALWAYS and not round_number)
-            ]
-            wanted = [(tries, self._to_change(tries, round_number)) for tries in unsettled]
-            self._try(self._climb(wanted), _NARROW_BEAM if round_number else FULL_BEAM)
-        self._try([(t, _without_failed_stand_ins(t)) for t in everything if not t.best.passes], _NARROW_BEAM)
-        self._try([(t, _without_stand_ins(t.piece)) for t in everything if t.best.leaks], _NARROW_BEAM)
+        self._try(self._first_plans(everything), beam)
+        for round_number, narrow in enumerate(_BEAM_OF_ROUND):
+            wanted = [(t, self._to_change(t, round_number)) for t in everything if not t.best.passes]
+            self._try(self._climb(wanted, round_number), narrow)
+        self._try(
+            [(t, _without_failed_stand_ins(t)) for t in everything if t.best.missing or t.best.leaks],
+            TRIAL_BEAM,
+        )
+        self._try([(t, _without_stand_ins(t.piece)) for t in everything if t.best.leaks], TRIAL_BEAM)
+        # A fault of the decoder's, such as a loop, may not come again in a narrower search.
+        faulty = [t for t in everything if t.best.faults and not t.best.missing and len(t.plans) == 1]
+        self._decode([(t, t.plans[0], Request(t.best.given)) for t in faulty], TRIAL_BEAM)
         return everything
 
     def force_missing(self, everything: Sequence[Tries]) -> None:
@@ -77,8 +80,14 @@ class Search:
             lacking = [tries for tries in everything if tries.best.missing]
             before = [len(tries.best.missing) for tries in lacking]
             forced = force(self._translator, [(tries.piece, tries.best) for tries in lacking], self._progress)
-            work = [(tries, *one) for tries, own in zip(lacking, forced, strict=True) for one in own]
-            self._decode(work, _NARROW_BEAM)
+            self._decode(
+                [(t, f.plan, f.request) for t, own in zip(lacking, forced, strict=True) for f in own],
+                TRIAL_BEAM,
+            )
+            for tries, count, (likeliest, *_others) in zip(lacking, before, forced, strict=True):
+                if len(tries.best.missing) == count:
+                    inserted = Hypothesis(likeliest.inserted, tries.best.model_score)
+                    self._verify(tries, likeliest.plan, likeliest.request, [inserted])
             everything = [t for t, count in zip(lacking, before, strict=True) if len(t.best.missing) < count]
 
     def _learn_renderings(self, pieces: Sequence[Piece]) -> None:
@@ -91,15 +100,12 @@ class Search:
 
     def _first_plans(self, everything: Sequence[Tries]) -> list[tuple[Tries, Plan]]:
         """The source as it is, but for what the model must not see."""
-        hidden: list[dict[int, list[Carrier]]] = [
-            {n: [] for n, slot in enumerate(t.piece.slots) if not may_be_read(slot)} for t in everything
-        ]
-        self._ladders.stock(
-            [(t.piece.slots[n], []) for t, own in zip(everything, hidden, strict=True) for n in own]
-        )
+        hidden = [[n for n, slot in enumerate(t.piece.slots) if not may_be_read(slot)] for t in everything]
+        wanted = list(zip(everything, hidden, strict=True))
+        self._ladders.stock([(t.piece, t.piece.slots[n]) for t, numbers in wanted for n in numbers], 0)
         return [
-            (tries, self._ladders.climb(tries.piece, _without_stand_ins(tries.piece), own, ""))
-            for tries, own in zip(everything, hidden, strict=True)
+            (t, self._ladders.climb(t.piece, _without_stand_ins(t.piece), {n: [] for n in numbers}, ""))
+            for t, numbers in wanted
         ]
 
     def _to_change(self, tries: Tries, round_number: int) -> list[int]:
@@ -112,9 +118,11 @@ class Search:
             return sorted({*failed, *(number for number, slot in enumerate(slots) if not slot.fact)})
         return failed
 
-    def _climb(self, wanted: Sequence[tuple[Tries, list[int]]]) -> list[tuple[Tries, Plan]]:
+    def _climb(
+        self, wanted: Sequence[tuple[Tries, list[int]]], round_number: int
+    ) -> list[tuple[Tries, Plan]]:
         self._ladders.stock(
-            [(t.piece.slots[n], t.carriers_tried(n)) for t, numbers in wanted for n in numbers]
+            [(t.piece, t.piece.slots[n]) for t, numbers in wanted for n in numbers], round_number
         )
         plans = []
         for tries, numbers in wanted:
@@ -134,10 +142,13 @@ class Search:
         )
         for (tries, plan, request), hypotheses in zip(work, answers, strict=True):
             self._progress(0, 1)
-            bare = tries.bare
-            tries.candidates += (
-                verify(tries.piece, plan, request.source, h, self._renderings, bare) for h in hypotheses
-            )
+            self._verify(tries, plan, request, hypotheses)
+
+    def _verify(self, tries: Tries, plan: Plan, request: Request, hypotheses: Sequence[Hypothesis]) -> None:
+        bare = tries.bare
+        tries.candidates += (
+            verify(tries.piece, plan, request.source, h, self._renderings, bare) for h in hypotheses
+        )
 
 
 def _without_stand_ins(piece: Piece) -> Plan:

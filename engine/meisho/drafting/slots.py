@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from meisho.drafting.draft import How, Placement
 from meisho.drafting.plain import Sentence
@@ -27,7 +28,7 @@ class Slot:
         return Placement(self.span.of(text), self.entry.target, self.span, place, how, stand_in)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Piece:
     text: str
     slots: tuple[Slot, ...]
@@ -37,6 +38,7 @@ class Piece:
         inside = (slot for slot in self.slots if slot.span.overlaps(span))
         return Piece(span.of(self.text), tuple(replace(s, span=s.span.moved(-span.start)) for s in inside))
 
+    @cached_property
     def without_slots(self) -> str:
         """The text with its slots blanked out, character for character."""
         return splice(self.text, [(s.span, "\ufffc" * (s.span.end - s.span.start)) for s in self.slots])[0]

@@ -9,6 +9,7 @@ from meisho.drafting.english import GENERIC_WORD, Found, plural_of
 from meisho.spans import Span
 
 _STEM = 5
+_ACCENTED = re.compile("[À-ɏḀ-ỿ]")
 _WORD = re.compile("[A-Za-z0-9]+")
 _PLAIN_WORD = re.compile(r"[A-Za-z0-9](?:[A-Za-z0-9'.:-]*[A-Za-z0-9])?(?:(?<=Mt|St)\.|(?<=s)'|,(?= ))?")
 _ARTICLE = re.compile("^(?:a|an|the) (?=.)", re.I)
@@ -25,9 +26,7 @@ def plain_english(english: str) -> str:
 
 def without_accents(english: str) -> str:
     """Letter for letter, so that places in the result are places in the text."""
-    if english.isascii():
-        return english
-    return "".join(unicodedata.normalize("NFD", letter)[0] for letter in english.replace("’", "'"))
+    return _ACCENTED.sub(lambda letter: unicodedata.normalize("NFD", letter[0])[0], english.replace("’", "'"))
 
 
 def name_alone(english: str) -> str:
@@ -38,11 +37,11 @@ def name_alone(english: str) -> str:
 
 def find_loosely(text: str, english: str, plural: str = "") -> list[Found]:
     """Plain `english` in any hyphenation, singular or plural, less its article."""
-    letters, starts, ends = _letters(text)
     found: dict[int, Found] = {}
     for wanted, breaks, is_plural in _forms(english, plural):
         at = -1
-        while wanted and (at := letters.find(wanted, at + 1)) >= 0:
+        while wanted and (at := _letters(text).find(wanted, at + 1)) >= 0:
+            starts, ends = _word_edges(text)
             last = at + len(wanted)
             gaps = ((cut - at, text[ends[cut] : starts[cut]]) for cut in range(at + 1, last) if cut in starts)
             # A space counts only where the name has one: "Chion in Kyoto" is not Chion-in.
@@ -83,10 +82,17 @@ def _forms(english: str, plural: str) -> list[tuple[str, set[int], bool]]:
 
 
 @lru_cache(maxsize=64)
-def _letters(text: str) -> tuple[str, dict[int, int], dict[int, int]]:
-    """The text's letters run together, and where in the text a word starts or ends at each count of them."""
-    words = list(_WORD.finditer(text))
-    counts = [0, *accumulate(len(word[0]) for word in words)]
-    starts = {count: word.start() for count, word in zip(counts, words, strict=False)}
-    ends = {count: word.end() for count, word in zip(counts[1:], words, strict=True)}
-    return "".join(word[0] for word in words).lower(), starts, ends
+def _letters(text: str) -> str:
+    return "".join(_WORD.findall(text)).lower()
+
+
+@lru_cache(maxsize=64)
+def _word_edges(text: str) -> tuple[dict[int, int], dict[int, int]]:
+    """Where in the text a word starts, and where one ends, by the number of letters before that place."""
+    starts, ends, count = {}, {}, 0
+    for word in _WORD.finditer(text):
+        start, end = word.span()
+        starts[count] = start
+        count += end - start
+        ends[count] = end
+    return starts, ends

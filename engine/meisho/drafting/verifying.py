@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import pairwise
 
 from meisho.drafting import faults
@@ -21,6 +22,7 @@ from meisho.models.translator import Hypothesis
 from meisho.spans import Span, splice
 
 _GLOSS = re.compile(rf"(?i:[ -](?:{GENERIC_WORD.pattern})\b)?['\"]?( ?\([^()]*\))")
+_NAME = re.compile(r"[A-Z][\w-]+")
 _FIGURES = re.compile(r"[0-9]+(?:[,.:][0-9]+)*(?:st|nd|rd|th)?(?: [mb]illion)?")
 _OWN_BRACKET = re.compile(r"[」』]?\s*[(（]")
 _ENDS_A_SENTENCE = re.compile(r"[。｡．]$")
@@ -70,9 +72,11 @@ def verify(
     )
     found_faults += [
         *faults.leftover_japanese(rest),
-        *faults.dropped_negation(piece.without_slots(), text),
+        *faults.only_romanised(piece.text, rest),
+        *faults.dropped_limit(piece.text, text),
+        *faults.dropped_negation(piece.without_slots, text),
         *faults.suspicious_length(
-            re.sub("\ufffc+", "語", piece.without_slots()), rest.replace("\ufffc", "word")
+            re.sub("\ufffc+", "語", piece.without_slots), rest.replace("\ufffc", "word")
         ),
         *_extra_numbers(piece, rest),
         *_changed_order(piece, places),
@@ -118,7 +122,7 @@ def _glosses(piece: Piece, said: str, located: Sequence[tuple[Found, How] | None
 
 def _may_have_a_bracket(piece: Piece, slot: Slot) -> bool:
     """English may end a phrase on a word that Japanese puts first, so any later bracket may land here."""
-    return _OWN_BRACKET.search(piece.without_slots(), slot.span.end) is not None
+    return _OWN_BRACKET.search(piece.without_slots, slot.span.end) is not None
 
 
 def _restore(
@@ -165,27 +169,35 @@ def _neighbours(piece: Piece, slot: Slot) -> str:
     )
 
 
-def _pieces_in(name: str, text: str) -> list[str]:
-    """The distinctive words of a name that stand in the text as names."""
-    words = [word for word in re.findall(r"[A-Z][A-Za-z]{3,}", name) if not GENERIC_WORD.fullmatch(word)]
-    return [word for word in words if word in without_accents(text)]
+@lru_cache(maxsize=4096)
+def _distinctive_words(name: str) -> list[str]:
+    return [
+        word
+        for word in re.findall("[A-Z][A-Za-z]{3,}", without_accents(name))
+        if not GENERIC_WORD.fullmatch(word)
+    ]
 
 
 def _wrong_names(piece: Piece, plan: Plan, rest: str, renderings: dict[str, str]) -> Iterator[Flag]:
     """Names for a term, other than its English, that stand outside the slots."""
+    # English may well say a term twice where Japanese says it once.
+    others = without_accents(rest)
+    for slot in piece.slots:
+        others = others.replace(without_accents(slot.entry.target), "\ufffc", 1)
+    names = " ".join(_NAME.findall(others)).lower()
     for slot, carrier in zip(piece.slots, plan, strict=True):
         if slot.fact:
             continue
-        # English may well say a term twice where Japanese says it once.
-        others = splice(rest, [(found.span, "") for found in find_phrase(rest, slot.entry.target)[:1]])[0]
         yield from (
             Flag(FlagKind.FORBIDDEN, word) for word in slot.entry.forbidden if find_phrase(others, word)
         )
         saw_the_term = carrier.given == slot.span.of(piece.text)
         own = name_alone(renderings.get(slot.entry.source, "")) if saw_the_term else ""
-        for name in _pieces_in(f"{own} {without_accents(slot.entry.target)}", others):
-            is_the_terms = name in own or name.lower() in sounds(slot.entry.source)
-            if is_the_terms and name.lower() not in sounds(piece.without_slots()):
+        for name in _distinctive_words(f"{own} {slot.entry.target}"):
+            is_the_terms = name.lower() in names and (
+                name in own or name.lower() in sounds(slot.entry.source)
+            )
+            if is_the_terms and name.lower() not in sounds(piece.without_slots):
                 yield Flag(FlagKind.OTHER_NAME, name)
                 return
 

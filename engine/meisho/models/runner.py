@@ -1,6 +1,7 @@
 """Runs a CTranslate2 model in batches, on every core, and never decodes the same request twice."""
 
 import os
+import threading
 from collections import OrderedDict, deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
@@ -12,18 +13,20 @@ from meisho.models.translator import FULL_BEAM, Hypothesis, Request
 from meisho.progress import Progress, unwatched
 
 # A batch can't be stopped midway, so its size also bounds how long Cancel takes.
-_PIECES_A_BATCH = 2400
+_PIECES_A_BATCH = 3600
 _REMEMBERED_DECODES = 20_000
 _MOST_WORKERS = 4
 _END = "</s>"
 
 
 class Runner:
-    """The `Translator` for a package. The weights load at the first call."""
+    """The `Translator` for a package. The weights load at the first call, and threads may share it."""
 
     def __init__(self, package: Package) -> None:
         self._package = package
         self._workers = min(_MOST_WORKERS, os.cpu_count() or 1)
+        self._lock = threading.Lock()
+        self._loaded: tuple[Pieces, Any] | None = None
         self._decoded: OrderedDict[tuple[Request, int], tuple[Hypothesis, ...]] = OrderedDict()
 
     @cached_property
@@ -33,7 +36,9 @@ class Runner:
     def translate(
         self, requests: Sequence[Request], beam: int = FULL_BEAM, progress: Progress = unwatched
     ) -> list[tuple[Hypothesis, ...]]:
-        new = [request for request in dict.fromkeys(requests) if (request, beam) not in self._decoded]
+        with self._lock:
+            known = {r: self._decoded[r, beam] for r in requests if (r, beam) in self._decoded}
+        new = [request for request in dict.fromkeys(requests) if request not in known]
         sources = [self._pieces.encode(request.source) for request in new]
 
         def start(batch: list[int]) -> list[Any]:
@@ -55,11 +60,12 @@ class Runner:
             )
 
         for number, result in self._run([len(source) * beam for source in sources], start, progress):
-            self._decoded[new[number], beam] = tuple(map(self._hypothesis, result.hypotheses, result.scores))
-        answers = [self._decoded[request, beam] for request in requests]
-        while len(self._decoded) > _REMEMBERED_DECODES:
-            self._decoded.popitem(last=False)
-        return answers
+            known[new[number]] = tuple(map(self._hypothesis, result.hypotheses, result.scores))
+        with self._lock:
+            self._decoded.update(((request, beam), known[request]) for request in new)
+            while len(self._decoded) > _REMEMBERED_DECODES:
+                self._decoded.popitem(last=False)
+        return [known[request] for request in requests]
 
     def score(self, pairs: Sequence[tuple[str, str]], progress: Progress = unwatched) -> list[list[float]]:
         sources = [self._pieces.encode(source) for source, _translation in pairs]
@@ -80,13 +86,19 @@ class Runner:
             scores[number] = [sum(islice(of_pieces, len(word))) for word in words[number]] + [sum(of_pieces)]
         return scores
 
-    @cached_property
+    @property
     def _pieces(self) -> Pieces:
-        return self._package.load_pieces()
+        return self._load()[0]
 
-    @cached_property
+    @property
     def _engine(self) -> Any:
-        return self._package.load_engine(self._workers)
+        return self._load()[1]
+
+    def _load(self) -> tuple[Pieces, Any]:
+        with self._lock:
+            if self._loaded is None:
+                self._loaded = self._package.load_pieces(), self._package.load_engine(self._workers)
+            return self._loaded
 
     def _hypothesis(self, pieces: list[str], score: float) -> Hypothesis:
         complete = pieces[-1:] == [_END]

@@ -66,9 +66,13 @@ class VectorTable:
         return [row for row, kind in enumerate(self.kinds) if kind is not not_noun]
 
     @cached_property
-    def people(self) -> list[int]:
+    def people_starting_with(self) -> dict[str, list[int]]:
+        """The rows of people's names, by their first character."""
+        rows: dict[str, list[int]] = {}
         person = Kind.PERSON
-        return [row for row, kind in enumerate(self.kinds) if kind is person]
+        for row in (row for row, kind in enumerate(self.kinds) if kind is person):
+            rows.setdefault(self.words[row][0], []).append(row)
+        return rows
 
     @cached_property
     def nouns_ending_in(self) -> dict[str, list[int]]:

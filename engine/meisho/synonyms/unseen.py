@@ -66,7 +66,8 @@ def _relatives(table: VectorTable, tokens: Sequence[Token], kind: Kind) -> list[
     term = spelling(tokens)
     same_end = table.nouns_ending_in.get(term[-1:], [])
     if kind is Kind.PERSON and tokens[-1].pos[2] == "人名":
-        family = [row for row in table.people if table.words[row].startswith(tokens[0].surface)]
+        people = table.people_starting_with.get(term[0], [])
+        family = [row for row in people if table.words[row].startswith(tokens[0].surface)]
         return _of_kind(table, kind, family if len(family) > 2 else same_end)
     endings = [spelling(tokens[start:]) for start in range(1, len(tokens))]
     # A last kanji is a weak hint, worth taking only for a term that the corpus says nothing of.

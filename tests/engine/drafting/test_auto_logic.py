@@ -78,6 +78,16 @@ def test_a_sign_of_terms_and_numbers_never_reaches_the_model(sign, english):
     assert all(term.target_span.of(english) == term.target for term in result.terms)
 
 
+def test_a_stock_label_has_its_usual_english():
+    result, _asked = draft("定休日：月曜日（最終受付16:30）", {})
+    assert (result.after, result.flags) == ("Closed: Monday (Last admission 16:30)", ())
+
+
+def test_a_label_that_was_only_romanised_is_flagged():
+    result, _asked = draft("手荷物", {"荷物": "Tenimotsu"})
+    assert kinds(result) == [FlagKind.ROMANISED]
+
+
 def test_the_models_own_name_is_replaced():
     result, _asked = draft(
         "仁和寺は古い。", {"^仁和寺$": "Niwa-ji Temple", "^仁和寺は": "Niwa-ji Temple is old."}
@@ -140,6 +150,11 @@ def test_what_cannot_be_mended_is_flagged(said, flag):
     result, _asked = draft("廊下を走らないでください。", {"廊下": said})
     assert kinds(result) == [flag]
     assert "⁇" not in result.after
+
+
+def test_a_number_that_lost_its_limit_is_flagged():
+    assert kinds(draft("12歳以下は無料です。", {"無料": "Age 12 is free."})[0]) == [FlagKind.MISSING_FACT]
+    assert kinds(draft("12歳以下は無料です。", {"無料": "Age 12 and under is free."})[0]) == []
 
 
 def test_a_loop_is_retried_in_clauses():
