@@ -95,13 +95,13 @@ class Batches(torch.utils.data.IterableDataset):
         pieces = target_pieces(self._vocabulary, direction)
         self._target_index = {piece: i for i, piece in enumerate(pieces) if piece != UNKNOWN}
 
-    def __iter__(self) -> Iterator[torch.Tensor]:
+    def __iter__(self) -> Iterator[numpy.ndarray]:
         worker = torch.utils.data.get_worker_info()
         number, workers = (worker.id, worker.num_workers) if worker else (0, 1)
         random = Random(self._seed * 1000 + number)
         rows = pack(self._examples(self._pairs[number::workers], random))
         while True:
-            yield torch.from_numpy(numpy.stack([next(rows) for _ in range(self._rows)], axis=1))
+            yield numpy.stack([next(rows) for _ in range(self._rows)], axis=1)
 
     def texts(self, pairs: Sequence[Pair], random: Random) -> Iterator[tuple[str, str]]:
         """Source and target, without end."""

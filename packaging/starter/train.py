@@ -50,7 +50,7 @@ def as_cuda_graph(step: Callable[[], Tensor]) -> Callable[[], Tensor]:
             step()
     torch.cuda.current_stream().wait_stream(stream)
     graph = torch.cuda.CUDAGraph()
-    with torch.cuda.graph(graph):
+    with torch.cuda.graph(graph, stream=stream):
         loss = step()
 
     def replay() -> Tensor:
@@ -118,6 +118,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--dropout", type=float, default=0.15)
     add("--rows", type=int, default=256, help="rows of 128 pieces in a batch")
     add("--workers", type=int, default=12, help="processes that make batches")
+    add("--eager", action="store_true", help="do without torch.compile and the CUDA graph")
     return parser.parse_args()
 
 
@@ -135,10 +136,14 @@ def main() -> None:
     torch.manual_seed(training.steps)
     batches = Batches(arguments.data, direction, arguments.rows, seed=training.steps)
     dev = dev_batch(arguments.dev, batches, direction, limit=4 * arguments.rows).to(device)
-    stream = iter(torch.utils.data.DataLoader(batches, None, num_workers=arguments.workers))
+    # Arrays come through a pipe, whereas each tensor would need a handshake with its busy worker.
+    loader = torch.utils.data.DataLoader(
+        batches, None, num_workers=arguments.workers, collate_fn=numpy.asarray
+    )
+    stream = map(torch.from_numpy, loader)
     current = next(stream).to(device).long()
     step = functools.partial(training.learn, current)
-    if device.type == "cuda":
+    if device.type == "cuda" and not arguments.eager:
         network.compile_parts()
         training.optimiser.set_rate(0.0)
         step = as_cuda_graph(step)
