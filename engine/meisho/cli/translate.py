@@ -86,7 +86,11 @@ def run(arguments: argparse.Namespace) -> int:
     glossary = Glossary(read_entries(arguments.glossary))
     model = load_model(arguments.model)
     drafter = Drafter(
-        model, glossary, Options(arguments.method, style=HouseStyle(arguments.yen, arguments.clock))
+        model,
+        glossary,
+        Options(
+            arguments.method, style=HouseStyle(arguments.yen, arguments.clock), explain=bool(arguments.report)
+        ),
     )
     with _progress_line(_("Preparing")) as progress:
         drafter.prepare([segment.text for each in documents.values() for segment in each.segments], progress)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from meisho.drafting.choosing import Ranked, rank
+from meisho.drafting.choosing import Ranked, WayBack, rank
 from meisho.drafting.clauses import halves, has_two_verbs, join_halves
 from meisho.drafting.draft import Attempt, Draft, Flag, FlagKind, How, Placement, StandIn
 from meisho.drafting.habits import Habits
@@ -18,6 +18,7 @@ from meisho.facts.style import HouseStyle
 from meisho.japanese.folding import normalise
 from meisho.models.translator import FULL_BEAM, Model, Request
 from meisho.progress import Progress
+from meisho.spans import Span
 
 # How much of the translator's time each flag stands for, when a split draft is weighed against a whole one.
 _COST = {FlagKind.MISSING_TERM: 20, FlagKind.MISSING_FACT: 20, FlagKind.FORCED: 3, FlagKind.SPLIT: 2}
@@ -25,10 +26,10 @@ _USUAL_COST = 4
 
 
 class AutoMethod:
-    def __init__(self, model: Model, style: HouseStyle, round_trip: bool) -> None:
+    def __init__(self, model: Model, style: HouseStyle, way_back: WayBack | None) -> None:
         self._model = model
         self._style = style
-        self._backward = model.backward if round_trip else None
+        self._way_back = way_back
         self._habits = Habits(model.forward)
 
     def draft(self, sentences: Sequence[Sentence], progress: Progress) -> list[Draft]:
@@ -41,64 +42,74 @@ class AutoMethod:
             [Request(normalise(text).text) for text in read], progress=progress
         )
         before = {text: best.text for text, (best, *_rest) in zip(read, answers, strict=True)}
-        drafts = self._draft(pieces, Search(self._model.forward, self._habits, progress), FULL_BEAM, progress)
+        tree = _Tree(Search(self._model.forward, self._habits, progress), pieces)
+        drafts = tree.drafts(self._way_back, progress)
         return [
             replace(draft, before=before.get(piece.text, ""), flags=draft.flags + _doubts(piece))
             for piece, draft in zip(pieces, drafts, strict=True)
         ]
 
-    def _draft(self, pieces: Sequence[Piece], search: Search, beam: int, progress: Progress) -> list[Draft]:
-        layouts = [lay_out(piece) for piece in pieces]
-        parts = list(
-            dict.fromkeys(part for layout in layouts for _span, part in layout if isinstance(part, Piece))
-        )
-        drafts = (
-            dict(zip(parts, self._translate(parts, search, beam, progress), strict=True)) if parts else {}
-        )
-        return [
-            join_drafts(
-                piece.text, [(at, drafts[part] if isinstance(part, Piece) else part) for at, part in layout]
-            )
-            for piece, layout in zip(pieces, layouts, strict=True)
-        ]
 
-    def _translate(
-        self, pieces: Sequence[Piece], search: Search, beam: int, progress: Progress
-    ) -> list[Draft]:
-        everything = search.propose(pieces, beam)
-        # Two sentences read better than a forced term, and a forced term better than a clause cut in two.
-        failed = [tries.piece for tries in everything if not tries.best.passes]
-        split = self._in_halves([piece for piece in failed if has_two_verbs(piece)], search, progress)
-        search.force_missing([t for t in everything if t.piece not in split or _is_faulty(split[t.piece])])
-        failed = [tries.piece for tries in everything if not tries.best.passes and tries.piece not in split]
-        split |= self._in_halves(failed, search, progress)
-        rankings = rank(
-            self._backward if beam == FULL_BEAM else None,
-            [(tries.piece, tries.candidates) for tries in everything],
-            progress,
-        )
-        wholes = map(_as_draft, everything, rankings)
-        return [_better(w, split[p]) if p in split else w for p, w in zip(pieces, wholes, strict=True)]
+class _Tree:
+    """The pieces that the model reads, and the halves of those that fail, level by level."""
 
-    def _in_halves(self, pieces: Sequence[Piece], search: Search, progress: Progress) -> dict[Piece, Draft]:
-        cuts = {piece: spans for piece in pieces if (spans := halves(piece))}
-        drafts = iter(
-            self._draft(
-                [piece.part(span) for piece in cuts for span in cuts[piece]], search, NARROW_BEAM, progress
+    def __init__(self, search: Search, sentences: Sequence[Piece]) -> None:
+        self._sentences = sentences
+        self._layouts: dict[Piece, list[tuple[Span, Piece | Draft]]] = {}
+        self._tries: dict[Piece, Tries] = {}
+        self._halves: dict[Piece, list[Span]] = {}
+        self._wholes = self._parts(sentences)
+        level, beam = self._wholes, FULL_BEAM
+        while level:
+            self._tries.update(zip(level, search.propose(level, beam), strict=True))
+            self._halves.update(
+                (p, cut) for p in level if _wants_splitting(self._tries[p]) and (cut := halves(p))
             )
+            parts = self._parts([piece.part(span) for piece in level for span in self._halves.get(piece, [])])
+            level, beam = [part for part in parts if part not in self._tries], NARROW_BEAM
+        search.force_missing(
+            [tries for piece, tries in self._tries.items() if not self._splits_soundly(piece)]
         )
-        return {
-            piece: join_halves(piece.text, [(span, next(drafts)) for span in cuts[piece]]) for piece in cuts
-        }
+
+    def drafts(self, way_back: WayBack | None, progress: Progress) -> list[Draft]:
+        rankings: dict[Piece, list[Ranked]] = {}
+        for pieces, back in ((self._wholes, way_back), (self._tries.keys() - self._wholes, None)):
+            candidates = [(piece, self._tries[piece].candidates) for piece in pieces]
+            rankings.update(zip(pieces, rank(back, candidates, progress), strict=True))
+
+        def assemble(piece: Piece) -> Draft:
+            parts = [(at, choose(p) if isinstance(p, Piece) else p) for at, p in self._layouts[piece]]
+            return join_drafts(piece.text, parts)
+
+        def choose(piece: Piece) -> Draft:
+            whole = _as_draft(self._tries[piece], rankings[piece])
+            parts = [(span, assemble(piece.part(span))) for span in self._halves.get(piece, [])]
+            return _better(whole, join_halves(piece.text, parts)) if parts else whole
+
+        return [assemble(sentence) for sentence in self._sentences]
+
+    def _parts(self, pieces: Sequence[Piece]) -> list[Piece]:
+        """What the model must read of these pieces."""
+        self._layouts.update((piece, lay_out(piece)) for piece in pieces if piece not in self._layouts)
+        parts = (part for piece in pieces for _span, part in self._layouts[piece])
+        return list(dict.fromkeys(part for part in parts if isinstance(part, Piece)))
+
+    def _splits_soundly(self, piece: Piece) -> bool:
+        """Forcing is dear, and the whole needs none if nothing is wrong with its halves."""
+        parts = self._parts([piece.part(span) for span in self._halves.get(piece, [])])
+        return bool(parts) and all(
+            self._tries[part].best.passes or self._splits_soundly(part) for part in parts
+        )
+
+
+def _wants_splitting(tries: Tries) -> bool:
+    """Two sentences read better than a forced term, and a forced term better than a clause cut in two."""
+    return bool(tries.best.faults) or (bool(tries.best.missing) and has_two_verbs(tries.piece))
 
 
 def _doubts(piece: Piece) -> tuple[Flag, ...]:
     doubted = (slot for slot in piece.slots if slot.fact and slot.fact.doubt)
     return tuple(Flag(FlagKind.DOUBTFUL_FACT, slot.entry.source) for slot in doubted)
-
-
-def _is_faulty(split: Draft) -> bool:
-    return any(flag.kind not in (FlagKind.SPLIT, FlagKind.FORCED) for flag in split.flags)
 
 
 def _better(whole: Draft, split: Draft) -> Draft:

@@ -47,24 +47,33 @@ def standing(candidate: Candidate) -> tuple[bool, int, int]:
     return candidate.leaks, len(candidate.missing), len(candidate.faults)
 
 
+class WayBack(NamedTuple):
+    translator: Translator
+    always: bool
+    """Whether a candidate with no close rival makes a round trip too, only to be shown."""
+
+
 def rank(
-    backward: Translator | None, pieces: Sequence[tuple[Piece, Sequence[Candidate]]], progress: Progress
+    way_back: WayBack | None, pieces: Sequence[tuple[Piece, Sequence[Candidate]]], progress: Progress
 ) -> list[list[Ranked]]:
-    """For each piece, its few best candidates, best first. With no `backward`, there are no round trips."""
+    """For each piece, its few best candidates, best first."""
     shortlists = [_shortlist(piece, candidates) for piece, candidates in pieces]
-    if backward is None:
+    if way_back is None:
         return shortlists
     finalists = [
         (shortlist, number, (normalise(piece.text).text, ranked.candidate.text))
         for (piece, _candidates), shortlist in zip(pieces, shortlists, strict=True)
-        for number, ranked in enumerate(shortlist[:2])
-        if ranked.score >= shortlist[0].score - _CLOSE
+        for number, ranked in enumerate(shortlist[: 2 if _is_close(shortlist) else way_back.always])
     ]
-    trips = round_trips(backward, [pair for _shortlist, _number, pair in finalists], progress)
+    trips = round_trips(way_back.translator, [pair for _shortlist, _number, pair in finalists], progress)
     for (shortlist, number, _pair), trip in zip(finalists, trips, strict=True):
         candidate, score, _none = shortlist[number]
         shortlist[number] = Ranked(candidate, score + _WEIGHT_OF_BLEU * trip.bleu, trip)
     return [sorted(shortlist, key=lambda ranked: -ranked.score) for shortlist in shortlists]
+
+
+def _is_close(shortlist: Sequence[Ranked]) -> bool:
+    return len(shortlist) > 1 and shortlist[0].score - shortlist[1].score <= _CLOSE
 
 
 def _shortlist(piece: Piece, candidates: Sequence[Candidate]) -> list[Ranked]:

@@ -26,6 +26,8 @@ class Options:
     corpus_generation: bool = True
     round_trip: bool = True
     style: HouseStyle = field(default_factory=HouseStyle)
+    explain: bool = True
+    """Off, `auto` skips the round trips that can't change its choice, since no one will read them."""
 
 
 class _Cut(NamedTuple):
@@ -117,8 +119,11 @@ def _method(model: Model, options: Options) -> DraftingMethod:
         return PlainMethod(model)
     if options.method is Method.AUTO:
         from meisho.drafting.auto import AutoMethod
+        from meisho.drafting.choosing import WayBack
 
-        return AutoMethod(model, options.style, options.round_trip)
+        return AutoMethod(
+            model, options.style, WayBack(model.backward, options.explain) if options.round_trip else None
+        )
     from meisho.drafting.published import PlaceholderMethod, SynonymMethod
 
     if options.method is Method.PLACEHOLDER:

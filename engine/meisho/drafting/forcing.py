@@ -13,7 +13,7 @@ from meisho.drafting.verifying import Candidate
 from meisho.models.translator import Request, Translator
 from meisho.progress import Progress
 
-_PLACES_SCORED = 5
+_PLACES_SCORED = 4
 _PLACES_TRIED = 2
 # Scoring a place costs a pass through the model, so only those where a noun phrase can start are scored.
 _OPENING = re.compile(

@@ -27,7 +27,7 @@ _COPY_PROBES = {
 _CARRIER_SENTENCES = ["私は{}を見た。", "これは{}の歴史である。"]
 _NEIGHBOURS = 40
 _FEWEST_MENTIONS = 100
-_VETTED_AT_ONCE = 2
+_FIRST_VETTED = 2
 
 
 class Habits:
@@ -55,12 +55,14 @@ class Habits:
         """For each term, the wanted number of its best synonyms that this model renders stably, or fewer."""
         with self._lock:
             self._find_neighbours([term for term in wanted if term not in self._neighbours])
-            known = len(self._renderings)
-            while words := list(dict.fromkeys(self._next_to_vet(wanted))):
-                self._vet(words, progress)
-            if len(self._renderings) > known:
-                self._save()
-            return {term: list(islice(self._passed(term), count)) for term, count in wanted.items()}
+        at_once = _FIRST_VETTED
+        while words := list(dict.fromkeys(self._next_to_vet(wanted, at_once))):
+            self._vet(words, progress)
+            # A small batch costs nearly as much as a large one, so the few hard terms get more at a time.
+            at_once *= 2
+        if at_once > _FIRST_VETTED:
+            self._save()
+        return {term: list(islice(self._passed(term), count)) for term, count in wanted.items()}
 
     def _vet(self, words: Sequence[str], progress: Progress) -> None:
         alone = map(_as_a_phrase, self._say(words, progress))
@@ -78,13 +80,13 @@ class Habits:
             if self._renderings[word]:
                 yield carriers.synonym(word, self._renderings[word], similarity)
 
-    def _next_to_vet(self, wanted: dict[str, int]) -> Iterator[str]:
+    def _next_to_vet(self, wanted: dict[str, int], at_once: int) -> Iterator[str]:
         for term, count in wanted.items():
             if len(list(self._passed(term))) < count:
                 unvetted = (
                     word for word, _similarity in self._neighbours[term] if word not in self._renderings
                 )
-                yield from islice(unvetted, _VETTED_AT_ONCE)
+                yield from islice(unvetted, at_once)
 
     def _find_neighbours(self, terms: Sequence[str]) -> None:
         if not terms:
@@ -109,7 +111,7 @@ class Habits:
         return [without_accents(best.text) for best, *_rest in answers]
 
     def _save(self) -> None:
-        write_cache("habits", self._key, {"copying": self._copying, "renderings": self._renderings})
+        write_cache("habits", self._key, {"copying": self._copying, "renderings": self._renderings.copy()})
 
 
 def _as_a_phrase(translation: str) -> str:

@@ -11,8 +11,8 @@ from meisho.drafting.slots import Piece, Slot
 from meisho.facts.fact import FactKind
 from meisho.progress import Progress
 
-_COPIES_WELL = 0.85
-_COPIES_AT_TIMES = 0.3
+# Writing the English in needs no vetting, so it is worth a try if it works half the time.
+_COPIES_ENOUGH = 0.5
 # The nouns that stand in for what has no meaning of its own to find synonyms by.
 _LIKE = {FactKind.ADDRESS: "案内所", FactKind.SYMBOL: "記号", FactKind.LATIN: "サービス"}
 
@@ -24,12 +24,8 @@ class Ladders:
         self._synonyms: dict[str, list[Carrier]] = {}
 
     @cached_property
-    def _copying(self) -> float:
-        return self._habits.copying(self._progress)
-
-    @property
-    def copies_well(self) -> bool:
-        return self._copying >= _COPIES_WELL
+    def copies(self) -> bool:
+        return self._habits.copying(self._progress) >= _COPIES_ENOUGH
 
     def stock(self, wanted: Sequence[tuple[Piece, Slot]], round_number: int) -> None:
         """Vet the synonyms that these slots may need in this round."""
@@ -37,7 +33,7 @@ class Ladders:
         for piece, slot in wanted:
             word = _word_for(slot)
             # A model that copies gets the English first, and each mention needs a stand-in of its own.
-            if word and (depth := round_number + 1 - self.copies_well) > 0:
+            if word and (depth := round_number + 1 - self.copies) > 0:
                 mentions = sum(_word_for(other) == word for other in piece.slots)
                 counts[word] = max(counts.get(word, 0), depth + mentions - 1)
         self._synonyms = self._habits.stand_ins(counts, self._progress)
@@ -65,9 +61,7 @@ class Ladders:
             # Only the first code that is free is worth a try, or every round would go on codes.
             codes = carriers.codes()[piece.slots.index(slot) % len(carriers.codes()) :][:1]
             written_in = written_in + codes if fact.kind is FactKind.LATIN else codes
-        if self.copies_well:
-            return written_in + synonyms
-        return synonyms[:2] + (written_in if self._copying >= _COPIES_AT_TIMES else []) + synonyms[2:]
+        return written_in + synonyms if self.copies else synonyms
 
 
 def may_be_read(slot: Slot) -> bool:

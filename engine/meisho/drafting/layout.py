@@ -31,7 +31,7 @@ def lay_out(piece: Piece) -> list[tuple[Span, Piece | Draft]]:
     """The parts that cover `piece`, in order: drafts made by rule, and pieces for the model."""
     parts = _parts(piece, Span(0, len(piece.text)))
     return [
-        (span, _as_label(part) if needs_model(part) else _by_rule(part, span.start == 0, piece.text))
+        (span, _as_label(part) if needs_model(part) else _by_rule(part, span.start == 0))
         for span in parts
         for part in [piece.part(span)]
     ]
@@ -139,7 +139,7 @@ def _as_label(part: Piece) -> Piece | Draft:
     return Draft(part.text, "", english) if english else part
 
 
-def _by_rule(part: Piece, is_first: bool, whole: str) -> Draft:
+def _by_rule(part: Piece, is_first: bool) -> Draft:
     """One slot, or the punctuation between two."""
     if not part.slots:
         marks = normalise(part.text).text
@@ -149,7 +149,7 @@ def _by_rule(part: Piece, is_first: bool, whole: str) -> Draft:
     [slot] = part.slots
     english = slot.fact.alone if slot.fact else slot.entry.target
     ours = slot.fact is not None and slot.fact.kind in (FactKind.NUMBER, FactKind.PRICE, FactKind.YEAR)
-    if is_first and (ours or (slot.fact is None and part.text != whole)):
+    if is_first and (ours or slot.fact is None):
         english = capitalise(english)
     placed = (slot.placed(part.text, Span(0, len(english)), How.RULE),)
     return Draft(part.text, "", english, facts=placed) if slot.fact else Draft(part.text, "", english, placed)

@@ -113,7 +113,7 @@ class Search:
         failed = latest.missing or [
             n for n, carrier in enumerate(latest.plan) if carrier.is_stand_in and latest.leaks
         ]
-        if not round_number and (self._ladders.copies_well or not failed):
+        if not round_number and (self._ladders.copies or not failed):
             # What the model got right once it may get wrong in a new sentence, and copying is free.
             return sorted({*failed, *(number for number, slot in enumerate(slots) if not slot.fact)})
         return failed

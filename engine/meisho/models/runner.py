@@ -14,6 +14,8 @@ from meisho.progress import Progress, unwatched
 
 # A batch can't be stopped midway, so its size also bounds how long Cancel takes.
 _PIECES_A_BATCH = 3600
+# Below this, two half batches take as long as one whole.
+_FEWEST_PIECES = 600
 _REMEMBERED_DECODES = 20_000
 _MOST_WORKERS = 4
 _END = "</s>"
@@ -109,7 +111,7 @@ class Runner:
         self, sizes: Sequence[int], start: Callable[[list[int]], list[Any]], progress: Progress
     ) -> Iterator[tuple[int, Any]]:
         """Each item's number and result. Few batches wait at a time, so that a cancelled job ends soon."""
-        batches = _batches(sizes, min(_PIECES_A_BATCH, sum(sizes) // self._workers + 1))
+        batches = _batches(sizes, min(_PIECES_A_BATCH, max(_FEWEST_PIECES, sum(sizes) // self._workers + 1)))
         running: deque[tuple[list[int], list[Any]]] = deque()
         done = 0
         while True:
