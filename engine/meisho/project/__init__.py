@@ -1,0 +1,1 @@
+"""The translator's work: projects and the translation memory. Start at `meisho.project.project`."""

@@ -1,0 +1,191 @@
+"""The source files inside a project: taking them in, and taking a revised version in their place."""
+
+from collections.abc import Iterator, Sequence
+from gettext import gettext as _
+from pathlib import Path
+from typing import NamedTuple
+
+from meisho.errors import MeishoError
+from meisho.progress import Progress, unwatched
+from meisho.project.database import storable
+from meisho.project.ledger import Ledger
+from meisho.project.memory import LEAST_SIMILARITY, Hit, with_differences
+from meisho.project.pairing import Group, pair_up
+from meisho.project.rows import Change, Row, State, squeezed
+from meisho.project.sources import Source, Sources, continuing
+from meisho.project.store import Write, fact_write
+
+
+class StoredFile(NamedTuple):
+    id: int
+    name: str
+    path: Path | None
+    """Where it was read from, perhaps on another machine."""
+    suffix: str
+    """That of its export."""
+
+    @property
+    def export_name(self) -> Path:
+        return Path(self.name if self.path else "translation.txt").with_suffix(f".en{self.suffix}")
+
+
+class Retired(NamedTuple):
+    """Work on a sentence that a revision changed or removed."""
+
+    source: str
+    translation: str
+    state: State
+    place: str
+
+
+class Revision(NamedTuple):
+    change: Change
+    kept: int
+    new: int
+    retired: int
+
+    @property
+    def message(self) -> str:
+        message = _("Unchanged: {kept:,}. New or changed: {new:,}. Earlier work set aside: {retired:,}.")
+        return message.format(kept=self.kept, new=self.new, retired=self.retired)
+
+
+class Documents:
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        store = ledger.store
+        self.files = tuple(
+            StoredFile(id, name, Path(path) if path else None, suffix)
+            for id, name, path, suffix in store.read("SELECT id, name, path, suffix FROM files ORDER BY id")
+        )
+        name, path, is_folder = store.fact("sources", ["", "", False])
+        self.name: str = name
+        """That of the file or the folder that was opened."""
+        self.path = Path(path) if path else None
+        self.is_folder: bool = is_folder
+        query = "SELECT source, translation, state, place FROM retired ORDER BY id DESC"
+        self.retired = tuple(Retired(s, t, State(state), place) for s, t, state, place in store.read(query))
+        """The latest first."""
+        self._unsaved: dict[int, bytes] = {}
+
+    def data(self, file: StoredFile) -> bytes:
+        if file.id in self._unsaved:
+            return self._unsaved[file.id]
+        return bytes(self._ledger.store.read("SELECT data FROM files WHERE id = ?", file.id)[0][0])
+
+    def earlier_work(self, source: str, limit: int = 3) -> list[Hit]:
+        """Job. The retired work that is most like `source`, confirmed or not."""
+        from rapidfuzz import fuzz, process
+
+        retired = self.retired
+        found = process.extract(
+            source, [r.source for r in retired], scorer=fuzz.ratio, limit=limit, score_cutoff=LEAST_SIMILARITY
+        )
+        hits = (
+            Hit(text, retired[n].translation, _("Earlier version"), int(score)) for text, score, n in found
+        )
+        return [with_differences(hit, source) for hit in hits]
+
+    def revise(self, sources: Sources, progress: Progress = unwatched) -> Revision:
+        """Job. Put new versions in the place of the documents. It can't be undone, and ends the history.
+
+        Unchanged sentences keep their work wherever they have moved to, and new ones are looked up in the
+        memory. In a folder's project, one file replaces only the file of its name.
+        """
+        ledger = self._ledger
+        replaced, numbered = self._replaced_by(sources)
+        fresh = [row for id, file in numbered.items() for row in self._rows_of(id, file, sources, progress)]
+        checked = {}
+        known = {row.source for row in ledger.rows}
+        for done, row in enumerate(fresh):
+            progress(done, len(fresh))
+            if row.source not in known and row.source not in checked:
+                checked[row.source] = self._from_memory(row)
+        with ledger.lock:
+            olds = [row for row in ledger.rows if row.file in replaced]
+            rows, kept = self._carried(olds, fresh, checked)
+            staying = {row.id for row in rows}
+            gone = [row for row in olds if row.id not in staying]
+            retired = [Retired(r.source, r.edit, r.state, r.place) for r in gone if r.edit and r.edit.strip()]
+            writes = self._take_files(sources, replaced, numbered)
+            writes.append(("INSERT INTO retired VALUES (NULL, ?, ?, ?, ?)", retired))
+            change = ledger.commit(rows, [row.id for row in gone], writes)
+            self._unsaved = (
+                self._unsaved | {id: f.data for id, f in numbered.items()} if change.problem else {}
+            )
+            self.retired = (*reversed(retired), *self.retired)
+            ledger.history.clear()
+        focus = next((row.id for row in ledger.rows if row.is_open), None)
+        return Revision(change._replace(reshaped=True, focus=focus), kept, len(rows) - kept, len(retired))
+
+    def _replaced_by(self, sources: Sources) -> tuple[set[int], dict[int, Source]]:
+        if sources.is_folder or not self.is_folder:
+            return {file.id for file in self.files}, dict(enumerate(sources.files, 1))
+        source = sources.files[0]
+        same = [file for file in self.files if file.path == source.path]
+        same = same or [file for file in self.files if Path(file.name).name == source.name]
+        if len(same) != 1:
+            message = _(
+                "{file}: can't tell which of the project's files it revises. Choose the whole folder."
+            )
+            raise MeishoError(message.format(file=source.name))
+        return {same[0].id}, {same[0].id: Source(same[0].name, source.data, source.document, source.path)}
+
+    def _rows_of(self, id: int, file: Source, sources: Sources, progress: Progress) -> Iterator[Row]:
+        progress(0, 0)
+        joins, position = continuing(file.document), 0
+        for number, segment in enumerate(file.document.segments):
+            place = f"{file.name} · {segment.place}" if sources.is_folder or self.is_folder else segment.place
+            yield Row(0, id, position, storable(segment.text), storable(place), number in joins)
+            position += len(squeezed(segment.text))
+
+    def _from_memory(self, row: Row) -> Row:
+        memory = self._ledger.memory
+        text = memory.exact(row.source) if memory is not None else None
+        return row if text is None else self._ledger.checked(row._replace(edit=text, edit_state=State.MEMORY))
+
+    def _carried(
+        self, olds: Sequence[Row], fresh: Sequence[Row], checked: dict[str, Row]
+    ) -> tuple[list[Row], int]:
+        """The new rows, and how many of them are old ones."""
+
+        def in_one_paragraph(group: Group) -> bool:
+            later = [*(olds[n] for n in group.rows[1:]), *(fresh[n] for n in group.segments[1:])]
+            return all(row.continues for row in later)
+
+        rows: list[Row] = []
+        unpaired = dict(enumerate(fresh))
+        used: set[int] = set()
+        for group in pair_up([r.source for r in olds], [r.source for r in fresh], in_one_paragraph):
+            first = fresh[group.segments[0]]
+            position, continues = first.position, first.continues
+            for old in (olds[number] for number in group.rows):
+                if old.id in used:
+                    state = State.MEMORY if old.edit_state is State.CONFIRMED else old.edit_state
+                    old = old.without_draft()._replace(
+                        id=next(self._ledger.ids), edit_state=state, remembered=""
+                    )
+                used.add(old.id)
+                rows.append(
+                    old._replace(file=first.file, position=position, place=first.place, continues=continues)
+                )
+                position, continues = position + len(squeezed(old.source)), True
+            for number in group.segments:
+                del unpaired[number]
+        kept = len(rows)
+        for row in unpaired.values():
+            hit = checked.get(row.source) or self._from_memory(row)
+            rows.append(Row(next(self._ledger.ids), *row[1:6], *hit[6:]))
+        return rows, kept
+
+    def _take_files(self, sources: Sources, replaced: set[int], numbered: dict[int, Source]) -> list[Write]:
+        new = [StoredFile(id, file.name, file.path, file.document.suffix) for id, file in numbered.items()]
+        self.files = tuple(sorted([*(file for file in self.files if file.id not in replaced), *new]))
+        if sources.is_folder or not self.is_folder:
+            self.name, self.path, self.is_folder = sources.name, sources.path, sources.is_folder
+        values = [(f.id, f.name, storable(str(f.path or "")), f.suffix, numbered[f.id].data) for f in new]
+        return [
+            ("DELETE FROM files WHERE id = ?", [(id,) for id in replaced]),
+            ("INSERT INTO files VALUES (?, ?, ?, ?, ?)", values),
+            fact_write("sources", [self.name, str(self.path or ""), self.is_folder]),
+        ]

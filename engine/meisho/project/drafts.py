@@ -1,0 +1,111 @@
+"""Getting drafts into a project: `batch` asks, `draft_batch` works on any thread, and `take` accepts."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import chain, islice
+from typing import TYPE_CHECKING, NamedTuple
+
+from meisho.checks.finding import Finding
+from meisho.drafting.draft import Draft, Method
+from meisho.errors import Cancelled, MeishoError
+from meisho.progress import Progress, unwatched
+from meisho.project.database import storable
+from meisho.project.ledger import Ledger
+from meisho.project.rows import Change, Row
+from meisho.project.store import pack_draft, unpack_draft
+
+if TYPE_CHECKING:
+    from meisho.drafting.drafter import Drafter
+    from meisho.models.translator import Model
+
+_unpacked = lru_cache(maxsize=512)(unpack_draft)
+
+
+class Batch(NamedTuple):
+    rules: int
+    rows: tuple[Row, ...]
+
+
+class Drafted(NamedTuple):
+    batch: Batch
+    results: tuple[Draft | str, ...]
+    """For each row, its draft or why there is none."""
+
+
+class Drafts:
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self._drafter: tuple[int, Model, Drafter] | None = None
+
+    def of(self, id: int) -> Draft | None:
+        """The whole draft of a row, read when it is asked for."""
+        row = self._ledger.get(id)
+        if row is None or row.drafted is None:
+            return None
+        found = self._ledger.store.read("SELECT draft FROM drafts WHERE id = ?", id)
+        draft = _unpacked(found[0][0]) if found else None
+        # On a full disk, the row is newer than the file.
+        return draft if draft and draft.after == row.drafted else None
+
+    @property
+    def waiting(self) -> int:
+        """How many rows are still to be drafted."""
+        return len([row for row in self._ledger.rows if row.drafted is None and not row.error])
+
+    def batch(self, size: int, first: Iterable[int] = ()) -> Batch:
+        """Rows to draft: those with the ids in `first`, then those with no English, then the rest."""
+        rules, rows = self._ledger.rules, self._ledger.rows
+        in_turn = chain(filter(None, map(self._ledger.get, first)), (r for r in rows if r.edit is None), rows)
+        waiting = (row for row in in_turn if row.drafted is None and not row.error)
+        return Batch(rules, tuple({row.id: row for row in islice(waiting, 3 * size)}.values())[:size])
+
+    def draft_batch(self, model: "Model", batch: Batch, progress: Progress = unwatched) -> Drafted:
+        """Job, for one thread at a time. A row that the engine fails on gets an error, and the rest go on."""
+        from meisho.drafting.drafter import Drafter, Options
+
+        if self._drafter is None or self._drafter[0] != batch.rules or self._drafter[1] is not model:
+            checker = self._ledger.checker
+            drafter = Drafter(model, checker.glossary, Options(Method.AUTO, style=checker.style))
+            drafter.prepare([row.source for row in self._ledger.rows], progress)
+            self._drafter = batch.rules, model, drafter
+        return Drafted(batch, tuple(draft_rows(self._drafter[2], batch.rows, progress)))
+
+    def take(self, drafted: Drafted) -> Change:
+        """Store drafts, on any thread. One that is out of date is dropped, and its row stays waiting."""
+        with self._ledger.lock:
+            if drafted.batch.rules != self._ledger.rules:
+                return Change()
+            rows, packed = [], []
+            for asked, result in zip(drafted.batch.rows, drafted.results, strict=True):
+                row = self._ledger.get(asked.id)
+                if row is None or (row.source, row.switched) != (asked.source, asked.switched):
+                    continue
+                if isinstance(result, str):
+                    rows.append(row.without_draft()._replace(error=storable(result)))
+                    continue
+                found = tuple(Finding(flag.kind, flag.subject) for flag in result.flags)
+                rows.append(
+                    row._replace(before=result.before, drafted=result.after, error="", draft_findings=found)
+                )
+                packed.append((row.id, pack_draft(result)))
+            return self._ledger.commit(rows, writes=[("REPLACE INTO drafts VALUES (?, ?)", packed)])
+
+    def clear(self, errors_only: bool = False) -> Change:
+        """Job. Have every row drafted again, as for another model, or only the rows that failed."""
+        with self._ledger.lock:
+            self._ledger.rules += not errors_only
+            rows = (r for r in self._ledger.rows if r.error or (r.drafted is not None and not errors_only))
+            return self._ledger.commit([row.without_draft() for row in rows])
+
+
+def draft_rows(drafter: "Drafter", rows: Sequence[Row], progress: Progress = unwatched) -> list[Draft | str]:
+    """A batch that fails is halved until the row at fault stands alone."""
+    try:
+        return list(drafter.draft([row.source for row in rows], progress, [row.switched for row in rows]))
+    except Cancelled:
+        raise
+    except Exception as error:
+        if len(rows) <= 1:
+            return [str(error) if isinstance(error, MeishoError) else f"{type(error).__name__}: {error}"]
+    half = len(rows) // 2
+    return draft_rows(drafter, rows[:half], progress) + draft_rows(drafter, rows[half:], progress)

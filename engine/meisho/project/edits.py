@@ -1,0 +1,240 @@
+"""What the translator does to rows. Everything here can be undone, and is quick unless it is called a job."""
+
+import re
+from collections.abc import Collection, Sequence
+from functools import cache
+from gettext import gettext as _
+from time import monotonic
+
+from meisho.checks.finding import Finding
+from meisho.errors import MeishoError
+from meisho.progress import Progress, unwatched
+from meisho.project.database import storable
+from meisho.project.history import Step
+from meisho.project.ledger import Ledger
+from meisho.project.rows import Change, Row, State, squeezed
+from meisho.spans import Span
+
+
+def search_pattern(find: str, match_case: bool = False, whole_words: bool = False) -> re.Pattern[str]:
+    """`find` is plain text. If it is empty, nothing matches."""
+    pattern = rf"(?<!\w){re.escape(find)}(?!\w)" if whole_words else re.escape(find)
+    return re.compile(pattern if find else "(?!)", 0 if match_case else re.I)
+
+
+class Edits:
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+
+    def set(self, id: int, text: str | None, typing: bool = False) -> Change:
+        """Save and check a row's English. None goes back to the draft. A run of `typing` is one undo step."""
+        with self._ledger.lock:
+            row = self._ledger.row(id)
+            if text == row.edit or (typing and text == row.translation):
+                return Change()
+            step = Step(_("Edit"), typed_at=monotonic() if typing else None)
+            return self._ledger.commit([self._edited(row, text)], step=step)
+
+    def confirm(self, id: int) -> Change:
+        """Save to the memory, and fill the repeats that have no edit. `focus` is the next open row."""
+        with self._ledger.lock:
+            change = self._confirm([self._ledger.row(id)])
+            rows, number = self._ledger.rows, self._ledger.number(id) or 0
+            following = (row.id for row in rows[number + 1 :] + rows[:number] if row.is_open)
+            return change._replace(focus=next(following, None))
+
+    def confirm_all(self, ids: Collection[int]) -> Change:
+        """Job. Confirm those of `ids` that have English, as one step."""
+        with self._ledger.lock:
+            rows = filter(None, map(self._ledger.get, ids))
+            return self._confirm([row for row in rows if (row.translation or "").strip()])
+
+    def dismiss(self, finding: Finding) -> Change:
+        with self._ledger.lock:
+            row = self._ledger.row(finding.row)
+            dismissed = tuple(dict.fromkeys((*row.dismissed, finding.key)))
+            return self._ledger.commit([row._replace(dismissed=dismissed)], step=Step(_("Dismiss")))
+
+    def switch(self, id: int, span: Span) -> Change:
+        """Switch the match at a placement's `source_span` off or on, in this row. It is drafted again."""
+        with self._ledger.lock:
+            row = self._ledger.row(id)
+            row = row.without_draft()._replace(switched=tuple(sorted({*row.switched} ^ {span})))
+            return self._ledger.commit([self._ledger.checked(row)], step=Step(_("Switch a term")))
+
+    def split(self, id: int, at: int) -> Change:
+        """Cut a row's Japanese after `at` code points. An edit stays with the first part, unconfirmed."""
+        with self._ledger.lock:
+            row = self._ledger.row(id)
+            head, tail = row.source[:at].rstrip(), row.source[at:].lstrip()
+            if at < 0 or not head or not tail:
+                raise MeishoError(_("Put the cursor inside the Japanese, where it should be split."))
+            shift = len(row.source) - len(tail)
+            first = self._part(row, head, [s for s in row.switched if s.end <= len(head)], row.edit)
+            second = self._part(row, tail, [s.moved(-shift) for s in row.switched if s.start >= shift], None)
+            second = second._replace(position=row.position + len(squeezed(head)), continues=True)
+            change = self._ledger.commit([first, second], [id], step=Step(_("Split")))
+            return change._replace(focus=first.id)
+
+    def merge(self, id: int) -> Change:
+        """Join a row and the next. If either has an edit, their English is joined too, unconfirmed."""
+        with self._ledger.lock:
+            row = self._ledger.row(id)
+            following = self._ledger.rows[(self._ledger.number(id) or 0) + 1 :][:1]
+            if not following:
+                raise MeishoError(_("This is the last segment, so there is nothing to merge it with."))
+            other = following[0]
+            if not other.continues:
+                raise MeishoError(
+                    _("These can't be merged: the next segment is in another paragraph, line or cell.")
+                )
+            # 第1 and 2番 must not become 第12番.
+            head = row.source + " " * bool(
+                re.fullmatch("[0-9A-Za-z０-９]{2}", row.source[-1] + other.source[0])
+            )
+            english = " ".join(filter(None, (row.translation, other.translation)))
+            merged = self._part(
+                row,
+                head + other.source,
+                [*row.switched, *(span.moved(len(head)) for span in other.switched)],
+                None if row.edit is None and other.edit is None else english,
+            )
+            change = self._ledger.commit([merged], [id, other.id], step=Step(_("Merge")))
+            return change._replace(focus=merged.id)
+
+    def replace_all(
+        self,
+        pattern: re.Pattern[str],
+        new: str,
+        ids: Collection[int] | None = None,
+        progress: Progress = unwatched,
+    ) -> Change:
+        """Job. Replace in all translations, or in those of `ids`. The rows changed become edited."""
+        chosen = None if ids is None else frozenset(ids)
+
+        def replaced(row: Row) -> Row:
+            if row.translation is None or (chosen is not None and row.id not in chosen):
+                return row
+            text = pattern.sub(lambda _match: new, row.translation)
+            return row if text == row.translation else self._edited(row, text)
+
+        with self._ledger.transformed(replaced, progress) as rows:
+            return self._ledger.commit(rows, step=Step(_("Replace all")))
+
+    def fill_from_memory(self, progress: Progress = unwatched) -> Change:
+        """Job. Give each row without an edit its exact match. Call it after importing a TMX file."""
+        memory = self._ledger.memory
+
+        def filled(row: Row) -> Row:
+            text = memory.exact(row.source) if memory is not None and row.edit is None else None
+            return row if text is None else self._edited(row, text, State.MEMORY)
+
+        with self._ledger.transformed(filled, progress) as rows:
+            return self._ledger.commit(rows, step=Step(_("Fill from the memory")))
+
+    @property
+    def to_undo(self) -> Step | None:
+        """What `undo` would take back. It has a `label`, and if it `is_slow`, undoing it is a job."""
+        return next(reversed(self._ledger.history.done), None)
+
+    @property
+    def to_redo(self) -> Step | None:
+        return next(reversed(self._ledger.history.undone), None)
+
+    def undo(self, progress: Progress = unwatched) -> Change:
+        return self._travel(True, progress)
+
+    def redo(self, progress: Progress = unwatched) -> Change:
+        return self._travel(False, progress)
+
+    def _travel(self, back: bool, progress: Progress) -> Change:
+        history = self._ledger.history
+        leaving, arriving = (history.done, history.undone) if back else (history.undone, history.done)
+        step = self.to_undo if back else self.to_redo
+        if step is None:
+            return Change()
+        if step.replay:
+            change = step.replay(back, progress)
+        else:
+            wanted, unwanted = (step.before, step.after) if back else (step.after, step.before)
+            change = self._restore(wanted, unwanted, progress)
+        with self._ledger.lock:
+            # An edit made during a slow step has already ended what could be redone.
+            if leaving and leaving[-1] is step:
+                arriving.append(leaving.pop())
+            elif step in leaving:
+                leaving.remove(step)
+            for each in (step, self.to_undo):
+                if each:
+                    each.typed_at = None
+        return change
+
+    def _restore(self, wanted: dict[int, Row], unwanted: dict[int, Row], progress: Progress) -> Change:
+        """The translator's part of each row goes back. Drafts and findings follow today's glossary."""
+        ledger = self._ledger
+        checked = {}
+        for done, row in enumerate(wanted.values()):
+            progress(done, len(wanted))
+            checked[row.id] = ledger.checked(row)
+        with ledger.lock:
+            rows = []
+            for row in checked.values():
+                now = ledger.get(row.id)
+                if row.id in unwanted and (now is None or now.edit != unwanted[row.id].edit):
+                    continue
+                if now and now.switched == row.switched:
+                    row = row._replace(
+                        before=now.before,
+                        drafted=now.drafted,
+                        error=now.error,
+                        draft_findings=now.draft_findings,
+                    )
+                else:
+                    row = row.without_draft()
+                rows.append(row)
+            removed = [id for id in unwanted if id not in wanted and ledger.get(id)]
+            change = self._commit_remembering(rows, removed, None)
+        return change._replace(focus=next(iter(wanted), None))
+
+    def _confirm(self, rows: Sequence[Row]) -> Change:
+        ledger = self._ledger
+        check = cache(lambda *case: ledger.checker.check(*case).findings)
+
+        def with_text(row: Row, text: str, state: State) -> Row:
+            found = check(row.source, text, row.switched)
+            return row._replace(edit=text, edit_state=state, glossary_changed=False, edit_findings=found)
+
+        changed: dict[int, Row] = {}
+        for row in rows:
+            if not row.translation or not row.translation.strip():
+                raise MeishoError(_("This segment has no English to confirm yet."))
+            confirmed = with_text(row, row.translation, State.CONFIRMED)
+            changed[row.id] = confirmed._replace(remembered=row.translation.strip())
+        for row in {row.source: row for row in changed.values()}.values():
+            for other in ledger.repeats(row):
+                if other.id not in changed and other.state in (State.OPEN, State.DRAFT, State.MEMORY):
+                    changed[other.id] = with_text(other, row.edit or "", State.MEMORY)
+        return self._commit_remembering(list(changed.values()), (), Step(_("Confirm")))
+
+    def _commit_remembering(self, rows: Sequence[Row], removed: Sequence[int], step: Step | None) -> Change:
+        """The memory follows `remembered`, so a correction or an undo takes the old English out of it."""
+        ledger = self._ledger
+        olds = [ledger.get(row.id) for row in rows]
+        change = ledger.commit(rows, removed, step=step)
+        try:
+            for old, row in zip(olds, rows, strict=True):
+                if ledger.memory is not None and old and old.remembered != row.remembered:
+                    if row.remembered:
+                        ledger.memory.add(row.source, row.remembered, ledger.store.path.stem)
+                    if old.remembered:
+                        ledger.memory.withdraw(old.source, old.remembered)
+        except MeishoError as error:
+            return change._replace(problem=change.problem or str(error))
+        return change
+
+    def _edited(self, row: Row, text: str | None, state: State = State.EDITED) -> Row:
+        return self._ledger.checked(row._replace(edit=text and storable(text), edit_state=state))
+
+    def _part(self, row: Row, source: str, switched: Sequence[Span], edit: str | None) -> Row:
+        part = Row(next(self._ledger.ids), row.file, row.position, source, row.place, row.continues)
+        return self._edited(part._replace(switched=tuple(switched)), edit)

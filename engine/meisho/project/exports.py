@@ -1,0 +1,150 @@
+"""Writing a project out. These are jobs, and work on the rows as they are when the job starts."""
+
+import re
+from collections.abc import Sequence
+from gettext import gettext as _
+from itertools import accumulate, pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from meisho.drafting.draft import Draft
+from meisho.errors import MeishoError
+from meisho.exchange.rows import BilingualRow
+from meisho.files import free_name, write_atomically
+from meisho.formats.document import Leftover, Segment
+from meisho.formats.opening import open_document
+from meisho.models.translator import Translator
+from meisho.progress import Progress, unwatched
+from meisho.project.database import explained
+from meisho.project.documents import StoredFile
+from meisho.project.pairing import pair_up
+from meisho.project.project import Project
+from meisho.project.rows import Row, State
+from meisho.project.sources import is_among
+
+
+class Outcome(NamedTuple):
+    written: list[Path]
+    leftovers: list[Leftover]
+    failures: list[str]
+
+
+def export_documents(
+    project: Project, target: Path, translator: Translator | None = None, progress: Progress = unwatched
+) -> Outcome:
+    """Each document in its own format: to `target` or, for a folder's project, under a free name in it."""
+    from meisho.formats.exporting import export_document
+
+    _check_target(project, target)
+    outcome, all_rows, documents = Outcome([], [], []), project.rows, project.documents
+    for done, file in enumerate(documents.files):
+
+        def report(*_within: int, done: int = done) -> None:
+            progress(done, len(documents.files) if documents.is_folder else 0)
+
+        report()
+        try:
+            path = _path_in(target, file) if documents.is_folder else _with_suffix(target, file)
+            document = open_document(file.name, documents.data(file))
+            rows = [row for row in all_rows if row.file == file.id]
+            drafts, english = _by_segment(project, rows, document.segments)
+            data, leftovers = export_document(document, drafts, english, translator, report)
+            write_atomically(path, data)
+        except MeishoError as error:
+            outcome.failures.append(str(error))
+        else:
+            outcome.written.append(path)
+            prefix = f"{file.name} · " if documents.is_folder else ""
+            outcome.leftovers.extend(Leftover(text, prefix + place) for text, place in leftovers)
+    return outcome
+
+
+def export_bilingual(project: Project, path: Path, progress: Progress = unwatched) -> None:
+    """A review table, XLIFF or TMX, by the suffix. In TMX, only approved rows go without the machine's mark."""
+    from meisho.exchange.bilingual import write_bilingual
+
+    _check_target(project, path)
+    rows = project.rows
+    messages: dict[int, list[str]] = {}
+    for finding in project.all_findings(progress):
+        messages.setdefault(finding.row, []).append(finding.message)
+    is_memory = path.suffix.lower() == ".tmx"
+    changed = _("One of its terms has changed in the glossary.")
+    lines = [
+        BilingualRow(
+            row.source,
+            row.before,
+            row.translation or "",
+            (*messages.get(row.id, ()), *[changed] * row.glossary_changed),
+            row.place,
+            row.state in (State.CONFIRMED, State.MEMORY) if is_memory else row.edit is not None,
+        )
+        for row in rows
+    ]
+    write_bilingual(path, lines, project.documents.name)
+
+
+def export_glossary(project: Project, path: Path) -> int:
+    """The entries in force, as one file. Returns how many there are."""
+    from meisho.glossary.saving import write_glossary
+
+    _check_target(project, path)
+    entries = project.glossaries.entries
+    write_glossary(path, entries)
+    return len(entries)
+
+
+def _by_segment(
+    project: Project, rows: Sequence[Row], segments: Sequence[Segment]
+) -> tuple[list[Draft | None], list[str | None]]:
+    drafts: list[Draft | None] = [None] * len(segments)
+    english: list[str | None] = [None] * len(segments)
+    for group in pair_up([row.source for row in rows], [segment.text for segment in segments]):
+        own, (first, *others) = [rows[number] for number in group.rows], group.segments
+        if all(row.translation is None for row in own):
+            continue
+        texts = (row.source if row.translation is None else row.translation for row in own)
+        joined = " ".join(filter(None, (text.strip() for text in texts)))
+        english[first : group.segments.stop] = _shared_out(joined, [segments[n] for n in group.segments])
+        if len(own) == 1 and not others and segments[first].marked:
+            # Only the terms and facts matter here, which are known even if the row has no draft.
+            placed = project.placements(own[0])
+            drafts[first] = Draft(own[0].source, "", own[0].translation or "", placed.terms, placed.facts)
+    return drafts, english
+
+
+def _shared_out(english: str, segments: Sequence[Segment]) -> list[str]:
+    """A merged row's English goes to its first segment, unless a later one needs words for a link or bold."""
+    if not any(segment.marked for segment in segments[1:]):
+        return [english, *[""] * (len(segments) - 1)]
+    ends = list(accumulate(len(segment.text) for segment in segments))
+    spaces = [space.start() for space in re.finditer(" ", english)]
+    cuts = [0]
+    for end in ends[:-1]:
+        wanted = end / ends[-1] * len(english)
+        later = (space for space in spaces if space > cuts[-1])
+        cuts.append(min(later, key=lambda space: abs(space - wanted), default=len(english)))
+    return [english[start:end].strip() for start, end in pairwise([*cuts, len(english)])]
+
+
+def _check_target(project: Project, path: Path) -> None:
+    inputs = [project.path, *(file.path for file in project.glossaries.files)]
+    if is_among(path, inputs + [file.path for file in project.documents.files if file.path]):
+        message = _("{file}: this is a document or a glossary in use. Export under another name.")
+        raise MeishoError(message.format(file=path))
+
+
+def _with_suffix(path: Path, file: StoredFile) -> Path:
+    if path.suffix.lower() != file.suffix.lower():
+        message = _("{file}: the name of this export must end in {suffix}.")
+        raise MeishoError(message.format(file=path, suffix=file.suffix))
+    return path
+
+
+def _path_in(folder: Path, file: StoredFile) -> Path:
+    name = file.export_name
+    # A project may come from someone else, and its files' names must not lead out of the folder.
+    path = folder / (name.name if name.anchor or ".." in name.parts else name)
+    with explained(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    return free_name(path)

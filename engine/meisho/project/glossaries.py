@@ -1,0 +1,237 @@
+"""A project's ranked glossaries. Every change is a job, and can be undone.
+
+A row whose terms change loses its draft and is drafted again. An edit is kept, marked and checked again.
+"""
+
+import json
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+from functools import cache
+from gettext import gettext as _
+from itertools import islice
+from pathlib import Path
+from threading import RLock
+from typing import NamedTuple
+
+from meisho.checks.checker import Checker
+from meisho.errors import MeishoError
+from meisho.facts.finding import find_facts
+from meisho.facts.style import Clock, HouseStyle, Yen
+from meisho.glossary.entries import Entry
+from meisho.glossary.files import GlossaryFile
+from meisho.glossary.matching import Glossary
+from meisho.glossary.stack import Conflict, stack_glossaries
+from meisho.japanese.folding import fold
+from meisho.progress import Progress, unwatched
+from meisho.project.database import storable
+from meisho.project.history import Step
+from meisho.project.ledger import Ledger
+from meisho.project.rows import Change, Row
+from meisho.project.store import Write, fact_write
+
+OWN = Path("My terms")
+"""The `path` of the glossary that `add_entry` makes, which has no file."""
+_FEW_TERMS = 50
+
+Ranked = tuple[GlossaryFile, ...]
+
+
+class Listed(NamedTuple):
+    rank: int
+    entry: Entry
+
+
+class Glossaries:
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self._changing = RLock()
+        store = ledger.store
+        self.files: Ranked = tuple(self._read(name) for name in store.fact("glossaries", []))
+        """The first wins. A glossary's rank is its place here."""
+        stack = stack_glossaries(self.files)
+        self.conflicts: tuple[Conflict, ...] = stack.conflicts
+        yen, clock = store.fact("style", [Yen.WORD, Clock.AS_WRITTEN])
+        ledger.checker = Checker(Glossary(stack.entries), HouseStyle(Yen(yen), Clock(clock)))
+        self._searched: tuple[Ranked, list[str], list[Listed]] = (), [], []
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        """The entries in force."""
+        return self._ledger.checker.glossary.entries
+
+    @property
+    def style(self) -> HouseStyle:
+        return self._ledger.checker.style
+
+    def search(self, words: str = "", limit: int | None = None) -> list[Listed]:
+        """The entries that hold `words` in any column. The first call after a change is a job."""
+        files, texts, listed = self._searched
+        if files is not self.files:
+            files = self.files
+            listed = [Listed(rank, entry) for rank, file in enumerate(files) for entry in file.entries]
+            texts = [
+                fold("|".join((e.source, e.target, e.reading, e.note, *e.forbidden))) for _r, e in listed
+            ]
+            self._searched = files, texts, listed
+        wanted = fold(words)
+        return list(islice((each for text, each in zip(texts, listed, strict=True) if wanted in text), limit))
+
+    def add(self, file: GlossaryFile, progress: Progress = unwatched) -> Change:
+        """Add a glossary in the last rank. A file that is read again keeps its rank."""
+        file = replace(file, path=Path(storable(str(file.path))))
+        with self._changing:
+            files = {each.path: each for each in self.files} | {file.path: file}
+            return self._change(_("Add a glossary"), tuple(files.values()), progress)
+
+    def remove(self, rank: int, progress: Progress = unwatched) -> Change:
+        with self._changing:
+            return self._change(_("Remove a glossary"), self.files[:rank] + self.files[rank + 1 :], progress)
+
+    def move(self, rank: int, to: int, progress: Progress = unwatched) -> Change:
+        with self._changing:
+            files = list(self.files)
+            files.insert(max(to, 0), files.pop(rank))
+            return self._change(_("Rank the glossaries"), tuple(files), progress)
+
+    def add_entry(self, entry: Entry, rank: int | None = None, progress: Progress = unwatched) -> Change:
+        """With no `rank`, it goes to the project's own glossary, which starts in the first rank."""
+        with self._changing:
+            files = self.files
+            if rank is None:
+                if all(file.path != OWN for file in files):
+                    files = (GlossaryFile(OWN, ()), *files)
+                rank = [file.path for file in files].index(OWN)
+            entry = _valid(entry)
+            entries = {each.source: each for each in files[rank].entries} | {entry.source: entry}
+            return self._change(_("Add a term"), _with(files, rank, list(entries.values())), progress)
+
+    def change_entry(self, rank: int, old: Entry, new: Entry, progress: Progress = unwatched) -> Change:
+        with self._changing:
+            new, entries = _valid(new), self.files[rank].entries
+            sources = {each.source for each in entries}
+            if old.source not in sources:
+                raise MeishoError(_("“{term}” is no longer in this glossary.").format(term=old.source))
+            if new.source != old.source and new.source in sources:
+                raise MeishoError(_("“{term}” is already in this glossary.").format(term=new.source))
+            changed = [new if each.source == old.source else each for each in entries]
+            return self._change(_("Change a term"), _with(self.files, rank, changed), progress)
+
+    def delete_entry(self, rank: int, entry: Entry, progress: Progress = unwatched) -> Change:
+        with self._changing:
+            kept = [each for each in self.files[rank].entries if each.source != entry.source]
+            return self._change(_("Delete a term"), _with(self.files, rank, kept), progress)
+
+    def set_style(self, style: HouseStyle, progress: Progress = unwatched) -> Change:
+        """Rows with a price or a time are drafted again. Every style is right in an edit."""
+        with self._changing:
+            old = self.style
+            if style == old:
+                return Change()
+
+            def restyled(row: Row) -> Row:
+                if row.drafted is None or find_facts(row.source, old) == find_facts(row.source, style):
+                    return row
+                return row.without_draft()
+
+            with self._ledger.transformed(restyled, progress) as rows:
+                self._ledger.checker = replace(self._ledger.checker, style=style)
+                self._ledger.rules += 1
+                return self._ledger.commit(rows, writes=[fact_write("style", [style.yen, style.clock])])
+
+    def _change(self, label: str, files: Ranked, progress: Progress) -> Change:
+        old = self.files
+        marked_before = {row.id for row in self._ledger.rows if row.glossary_changed}
+        change = self._set(files, (), progress)
+        rows = filter(None, map(self._ledger.get, change.ids))
+        marked = {(r.id, r.edit) for r in rows if r.glossary_changed and r.id not in marked_before}
+
+        def replay(back: bool, progress: Progress) -> Change:
+            with self._changing:
+                return self._set(old, marked, progress) if back else self._set(files, (), progress)
+
+        with self._ledger.lock:
+            self._ledger.history.record(Step(label, replay=replay))
+        return change
+
+    def _set(self, files: Ranked, unmark: Collection[tuple[int, str | None]], progress: Progress) -> Change:
+        ledger, stack = self._ledger, stack_glossaries(files)
+        checker = replace(ledger.checker, glossary=Glossary(stack.entries))
+        is_affected = _affected(ledger.checker, checker)
+        writes = _writes(self.files, files)
+
+        def updated(row: Row) -> Row:
+            if (row.translation is None and not row.error) or not is_affected(row.source):
+                return row
+            is_marked = row.glossary_changed or _applied(ledger.checker, row) != _applied(checker, row)
+            is_marked = is_marked and (row.id, row.edit) not in unmark
+            return ledger.checked(row.without_draft()._replace(glossary_changed=is_marked), checker)
+
+        with ledger.transformed(updated, progress) as rows:
+            self.files, self.conflicts, ledger.checker = files, stack.conflicts, checker
+            ledger.rules += 1
+            return ledger.commit(rows, writes=writes)
+
+    def _read(self, name: str) -> GlossaryFile:
+        query = "SELECT source, target, reading, note, plural, forbidden FROM entries WHERE glossary = ?"
+        entries = (
+            Entry(source, target, reading, note, plural, tuple(json.loads(forbidden)) if forbidden else ())
+            for source, target, reading, note, plural, forbidden in self._ledger.store.read(
+                f"{query} ORDER BY rowid", name
+            )
+        )
+        return GlossaryFile(Path(name), tuple(entries))
+
+
+def _valid(entry: Entry) -> Entry:
+    entry = replace(entry, source=storable(entry.source).strip(), target=storable(entry.target).strip())
+    if not fold(entry.source) or not entry.target:
+        raise MeishoError(_("A term needs both its Japanese and its English."))
+    return replace(entry, reading=storable(entry.reading), note=storable(entry.note))
+
+
+def _with(files: Ranked, rank: int, entries: Sequence[Entry]) -> Ranked:
+    return (*files[:rank], replace(files[rank], entries=tuple(entries)), *files[rank + 1 :])
+
+
+def _applied(checker: Checker, row: Row) -> list[object]:
+    return [
+        (match.span, match.entry.target, match.entry.plural, match.entry.forbidden)
+        for match in checker.survey(row.source)
+        if bool(match.inside) == (match.span in row.switched)
+    ]
+
+
+def _affected(old: Checker, new: Checker) -> Callable[[str], bool]:
+    """Whether a text has other matches now. A note is no reason to draft again."""
+    changed = {entry.source for entry in set(old.glossary.entries) ^ set(new.glossary.entries)}
+    # A reading in brackets may stand inside a term, so only its characters are sure to be in the text.
+    needs = [set(fold(term).partition("(")[0]) for term in changed] if len(changed) <= _FEW_TERMS else None
+
+    def seen(checker: Checker, source: str) -> list[object]:
+        return [replace(match, entry=replace(match.entry, note="")) for match in checker.survey(source)]
+
+    @cache
+    def is_affected(source: str) -> bool:
+        if needs is not None and not any(map(set(fold(source)).issuperset, needs)):
+            return False
+        return seen(old, source) != seen(new, source)
+
+    return is_affected
+
+
+def _writes(old: Ranked, new: Ranked) -> list[Write]:
+    before, after = ({(str(f.path), e.source): e for f in files for e in f.entries} for files in (old, new))
+    changed = [
+        (*key, e.target, e.reading, e.note, e.plural, json.dumps(e.forbidden) if e.forbidden else "")
+        for key, e in after.items()
+        if before.get(key) is not e
+    ]
+    return [
+        fact_write("glossaries", [str(file.path) for file in new]),
+        ("DELETE FROM entries WHERE glossary = ? AND source = ?", list(before.keys() - after.keys())),
+        (
+            "INSERT INTO entries VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT (glossary, source) "
+            "DO UPDATE SET target = ?3, reading = ?4, note = ?5, plural = ?6, forbidden = ?7",
+            changed,
+        ),
+    ]

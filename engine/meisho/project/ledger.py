@@ -1,0 +1,146 @@
+"""A project's rows in memory, and the one way in which they change.
+
+Reading takes no lock, because `rows` is a tuple that is replaced whole. A change holds `lock` while it
+writes. A job does its thinking on a snapshot first, and under the lock only redoes the rows that changed.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from gettext import gettext as _
+from itertools import count
+from operator import attrgetter
+from threading import RLock
+
+from meisho.checks.checker import Checker
+from meisho.errors import MeishoError
+from meisho.progress import Progress
+from meisho.project.history import History, Step
+from meisho.project.memory import Memory, exact_key
+from meisho.project.rows import Change, Counts, Row, State
+from meisho.project.store import Store, Write, read_row, rows_write
+
+_IN_ORDER = attrgetter("file", "position")
+_ROWS_A_REPORT = 50
+
+
+class Ledger:
+    def __init__(self, store: Store, memory: Memory | None) -> None:
+        self.store, self.memory = store, memory
+        self.lock = RLock()
+        self.history = History()
+        self.checker = Checker()
+        self.rules = 0
+        """Goes up whenever the glossary, the style or the model changes, which outdates drafts under way."""
+        self.rows: tuple[Row, ...] = ()
+        self._by_id: dict[int, Row] = {}
+        self._numbers: dict[int, int] = {}
+        self._repeats: dict[str, set[int]] = {}
+        self._tally: Counter[str] = Counter()
+        self._take(list(map(read_row, store.read("SELECT * FROM segments"))), ())
+        self.ids = count(max(self._by_id, default=0) + 1)
+
+    def get(self, id: int) -> Row | None:
+        return self._by_id.get(id)
+
+    def row(self, id: int) -> Row:
+        if row := self._by_id.get(id):
+            return row
+        raise MeishoError(_("That segment is no longer in the project."))
+
+    def number(self, id: int) -> int | None:
+        return self._numbers.get(id)
+
+    def repeats(self, row: Row) -> list[Row]:
+        """The other rows with the same Japanese."""
+        ids = sorted(self._repeats.get(exact_key(row.source), ()))
+        return [other for other in map(self._by_id.get, ids) if other and other.id != row.id]
+
+    @property
+    def counts(self) -> Counts:
+        tally = self._tally
+        marks = (tally[name] for name in ("flagged", "glossary_changed", "is_open"))
+        return Counts(len(self.rows), *(tally[state] for state in State), *marks)
+
+    def checked(self, row: Row, checker: Checker | None = None) -> Row:
+        """`row` with the findings of its edit worked out again."""
+        if row.edit is None:
+            return row._replace(edit_findings=(), glossary_changed=False)
+        found = (checker or self.checker).check(row.source, row.edit, row.switched).findings
+        return row._replace(edit_findings=found)
+
+    def commit(
+        self,
+        rows: Sequence[Row],
+        removed: Sequence[int] = (),
+        writes: Iterable[Write] = (),
+        step: Step | None = None,
+    ) -> Change:
+        """Put in and take out rows, in one transaction with `writes`. With a `step`, it can be undone."""
+        with self.lock:
+            rows = [row for row in rows if row != self._by_id.get(row.id)]
+            if step and (rows or removed):
+                ids = (*removed, *(row.id for row in rows))
+                step.before = {id: self._by_id[id] for id in ids if id in self._by_id}
+                step.after = {row.id: row for row in rows}
+                self.history.record(step)
+            gone = [(id,) for id in removed]
+            self.store.write(
+                [
+                    ("DELETE FROM segments WHERE id = ?", gone),
+                    ("DELETE FROM drafts WHERE id = ?", gone),
+                    rows_write(rows),
+                    *writes,
+                ]
+            )
+            reshaped = self._take(rows, removed)
+            return Change(tuple(row.id for row in rows), reshaped, problem=self.store.problem)
+
+    @contextmanager
+    def transformed(self, transform: Callable[[Row], Row], progress: Progress) -> Iterator[list[Row]]:
+        """The rows that `transform` changes. The lock is held inside the block, so commit them there."""
+        rows, rules = self.rows, self.rules
+        known: dict[int, tuple[Row, Row]] = {}
+        for done, row in enumerate(rows):
+            if done % _ROWS_A_REPORT == 0:
+                progress(done, len(rows))
+            known[row.id] = row, transform(row)
+        with self.lock:
+            changed = []
+            for row in self.rows:
+                old, new = known.get(row.id, (None, row))
+                if old is not row or rules != self.rules:
+                    new = transform(row)
+                if new is not row:
+                    changed.append(new)
+            yield changed
+
+    def _take(self, rows: Sequence[Row], removed: Sequence[int]) -> bool:
+        reshaped = bool(removed)
+        for id in removed:
+            old = self._by_id.pop(id)
+            self._count(old, -1)
+            self._repeats[exact_key(old.source)].discard(id)
+        for row in rows:
+            if known := self._by_id.get(row.id):
+                self._count(known, -1)
+            else:
+                self._repeats.setdefault(exact_key(row.source), set()).add(row.id)
+            reshaped = reshaped or not known or _IN_ORDER(known) != _IN_ORDER(row)
+            self._count(row, 1)
+            self._by_id[row.id] = row
+        if reshaped:
+            ordered = sorted(self._by_id.values(), key=_IN_ORDER)
+            self._numbers = dict(zip(map(attrgetter("id"), ordered), count()))
+        else:
+            ordered = list(self.rows)
+            for row in rows:
+                ordered[self._numbers[row.id]] = row
+        self.rows = tuple(ordered)
+        return reshaped
+
+    def _count(self, row: Row, by: int) -> None:
+        self._tally[row.state] += by
+        self._tally["flagged"] += by * row.flagged
+        self._tally["glossary_changed"] += by * row.glossary_changed
+        self._tally["is_open"] += by * row.is_open

@@ -1,0 +1,248 @@
+"""The translation memory: every confirmed sentence, shared by all projects.
+
+`exact`, `add` and `withdraw` are quick. The others are jobs for a worker thread, on their own connection.
+"""
+
+import re
+import sqlite3
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from gettext import gettext as _
+from pathlib import Path
+from threading import Lock
+from time import sleep, time
+from typing import NamedTuple
+
+from meisho.errors import MeishoError
+from meisho.home import data_folder
+from meisho.japanese.folding import fold, normalise
+from meisho.progress import Progress, unwatched
+from meisho.project import database
+from meisho.spans import Span
+
+FORMAT = database.Format(
+    0x4D53484D,
+    1,
+    """
+    CREATE TABLE IF NOT EXISTS pairs (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, key TEXT, source TEXT, target TEXT, origin TEXT,
+        confirmed REAL, uses INTEGER, UNIQUE (key, target));
+    CREATE VIRTUAL TABLE IF NOT EXISTS grams USING fts5(
+        text, content='', detail=none, columnsize=0, tokenize=ascii);
+    """,
+)
+LEAST_SIMILARITY = 60
+_WAIT_SECONDS = 5
+_PAIRS_A_COMMIT = 250
+_MOST_GRAMS = 48
+_PAIRS_A_GRAM = 1500
+_CANDIDATES = 300
+_NOT_A_LETTER = re.compile(r"[\W_]+")
+
+
+class Hit(NamedTuple):
+    source: str
+    target: str
+    origin: str = ""
+    """The project or the TMX file that it came from."""
+    score: int = 100
+    """Per cent. Only an exact match has 100."""
+    differences: tuple[Span, ...] = ()
+    """The parts of `source` that the text looked up doesn't have."""
+    asked_differences: tuple[Span, ...] = ()
+    """The parts of the text looked up that `source` doesn't have."""
+
+
+class Imported(NamedTuple):
+    added: int
+    known: int
+    machine: int
+    """Refused, because they are marked as a machine's drafts."""
+
+    @property
+    def message(self) -> str:
+        message = _("Pairs added: {added:,}. Already known: {known:,}. Machine drafts left out: {machine:,}.")
+        return message.format(**self._asdict())
+
+
+def exact_key(source: str) -> str:
+    """Only widths, invisible characters and runs of spaces are made one: 斉藤 is not 斎藤, nor ①2 12."""
+    return " ".join(normalise(source).text.split())
+
+
+class Memory:
+    def __init__(self, path: Path | None = None) -> None:
+        """Opens the user's memory, or the one at `path`, and makes it if there is none."""
+        self.path = path or data_folder() / "memory.sqlite"
+        self._lock = Lock()
+        with database.explained(self.path):
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            database.check_writable(self.path)
+            self._connection = database.connect(self.path, _WAIT_SECONDS)
+            try:
+                if not self._connection.execute("PRAGMA page_count").fetchone()[0]:
+                    database.set_up(self._connection, FORMAT)
+                database.check_format(self._connection, self.path, FORMAT)
+                # Several windows share it, and a look-up must not hold up a confirmation.
+                self._connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
+            except BaseException:
+                self._connection.close()
+                raise
+
+    def close(self) -> None:
+        with self._lock:
+            self._connection.close()
+
+    def __len__(self) -> int:
+        with self._own_connection() as connection:
+            return int(connection.execute("SELECT count(*) FROM pairs").fetchone()[0])
+
+    def exact(self, source: str) -> str | None:
+        """The English that was confirmed last or, failing that, imported last."""
+        with self._lock, database.explained(self.path):
+            query = "SELECT target FROM pairs WHERE key = ? ORDER BY confirmed DESC, id DESC LIMIT 1"
+            found = self._connection.execute(query, (exact_key(source),)).fetchone()
+        return str(found[0]) if found else None
+
+    def add(self, source: str, target: str, origin: str = "") -> None:
+        """A pair that a person has confirmed."""
+        with self._writing() as connection:
+            _insert(connection, source, target, origin, 0)
+            update = "UPDATE pairs SET uses = uses + 1, confirmed = ? WHERE key = ? AND target = ?"
+            connection.execute(update, (time(), exact_key(source), target))
+
+    def withdraw(self, source: str, target: str, wholly: bool = False) -> None:
+        """Take back one `add`. The pair stays if it was also confirmed elsewhere or imported."""
+        with self._writing() as connection:
+            query = "SELECT id, source, uses FROM pairs WHERE key = ? AND target = ?"
+            for id, stored, uses in connection.execute(query, (exact_key(source), target)).fetchall():
+                if uses > 1 and not wholly:
+                    connection.execute("UPDATE pairs SET uses = uses - 1 WHERE id = ?", (id,))
+                else:
+                    connection.execute("DELETE FROM pairs WHERE id = ?", (id,))
+                    forget = "INSERT INTO grams (grams, rowid, text) VALUES ('delete', ?, ?)"
+                    connection.execute(forget, (id, " ".join(_grams(stored))))
+
+    def fuzzy(self, source: str, limit: int = 5) -> list[Hit]:
+        """Job. The most similar pairs, best first. Pairs that share its rarer bigrams are compared in full."""
+        from rapidfuzz import fuzz
+
+        key, grams = exact_key(source), _grams(source)
+        votes: Counter[str] = Counter()
+        common: list[list[str]] = []
+        with self._own_connection() as connection:
+            for gram in grams[:: len(grams) // _MOST_GRAMS + 1]:
+                query = (
+                    "SELECT group_concat(rowid) FROM "
+                    "(SELECT rowid FROM grams WHERE grams MATCH ? ORDER BY rowid DESC LIMIT ?)"
+                )
+                if listed := connection.execute(query, (f'"{gram}"', _PAIRS_A_GRAM)).fetchone()[0]:
+                    ids = listed.split(",")
+                    common.append(ids) if len(ids) == _PAIRS_A_GRAM else votes.update(ids)
+            for ids in common if len(votes) < _CANDIDATES else ():
+                votes.update(ids)
+            best = ",".join(id for id, _votes in votes.most_common(_CANDIDATES))
+            query = f"SELECT key, source, target, origin FROM pairs WHERE key = ? OR id IN ({best})"
+            pairs = connection.execute(f"{query} ORDER BY confirmed DESC, id DESC", (key,)).fetchall()
+        hits = [
+            Hit(stored, target, origin, 100 if other == key else min(99, int(fuzz.ratio(key, other))))
+            for other, stored, target, origin in pairs
+        ]
+        hits = sorted((hit for hit in hits if hit.score >= LEAST_SIMILARITY), key=lambda hit: -hit.score)
+        return [with_differences(hit, source) for hit in hits[:limit]]
+
+    def search(self, words: str, limit: int = 200) -> list[Hit]:
+        """Job. The pairs that hold `words` in either language, newest first."""
+        if not words.strip():
+            return []
+        words = database.storable(words.strip())
+        patterns = ("%" + re.sub(r"[\\%_]", r"\\\g<0>", each) + "%" for each in (exact_key(words), words))
+        with self._own_connection() as connection:
+            query = (
+                r"SELECT source, target, origin FROM pairs WHERE key LIKE ? ESCAPE '\' "
+                r"OR target LIKE ? ESCAPE '\' ORDER BY id DESC LIMIT ?"
+            )
+            return [Hit(*found) for found in connection.execute(query, (*patterns, limit))]
+
+    def import_pairs(
+        self, pairs: Sequence[tuple[str, str]], origin: str, progress: Progress = unwatched
+    ) -> int:
+        """Job. How many were new. They never outrank what was confirmed here. Cancelling keeps those done."""
+        added = 0
+        for start in range(0, len(pairs), _PAIRS_A_COMMIT):
+            progress(start, len(pairs))
+            with self._writing() as connection:
+                batch = pairs[start : start + _PAIRS_A_COMMIT]
+                added += sum(_insert(connection, source, target, origin, 1) for source, target in batch)
+            sleep(0.001)  # Or a confirmation that waits for the lock might never get it.
+        return added
+
+    def import_tmx(self, path: Path, progress: Progress = unwatched) -> Imported:
+        """Job."""
+        pairs, machine = read_approved(path, progress)
+        added = self.import_pairs(pairs, path.name, progress)
+        return Imported(added, len(pairs) - added, machine)
+
+    def export_tmx(self, path: Path, progress: Progress = unwatched) -> int:
+        """Job. How many pairs were written. The English that `exact` prefers comes last."""
+        from meisho.exchange.bilingual import write_bilingual
+        from meisho.exchange.rows import BilingualRow
+
+        if path.suffix.lower() != ".tmx":
+            message = _("{file}: the name of this export must end in {suffix}.")
+            raise MeishoError(message.format(file=path, suffix=".tmx"))
+        with self._own_connection() as connection:
+            pairs = connection.execute("SELECT source, target FROM pairs ORDER BY confirmed, id").fetchall()
+        progress(0, len(pairs))
+        write_bilingual(path, [BilingualRow(source, "", target, edited=True) for source, target in pairs])
+        return len(pairs)
+
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        with self._lock, database.explained(self.path), database.transaction(self._connection):
+            yield self._connection
+
+    @contextmanager
+    def _own_connection(self) -> Iterator[sqlite3.Connection]:
+        with database.explained(self.path), closing(database.connect(self.path, _WAIT_SECONDS)) as connection:
+            yield connection
+
+
+def read_approved(path: Path, progress: Progress = unwatched) -> tuple[list[tuple[str, str]], int]:
+    """The pairs of a TMX file that aren't marked as a machine's, and how many are."""
+    from meisho.exchange.tmx import read_tmx
+
+    pairs = read_tmx(path, progress)
+    approved = [(pair.source, pair.target) for pair in pairs if not pair.machine]
+    return approved, len(pairs) - len(approved)
+
+
+def with_differences(hit: Hit, asked: str) -> Hit:
+    from rapidfuzz.distance import Indel
+
+    if hit.score == 100:
+        return hit
+    edits = [edit for edit in Indel.opcodes(hit.source, asked) if edit.tag != "equal"]
+
+    def filled(spans: Iterable[Span]) -> tuple[Span, ...]:
+        return tuple(span for span in spans if span.start < span.end)
+
+    return hit._replace(
+        differences=filled(Span(edit.src_start, edit.src_end) for edit in edits),
+        asked_differences=filled(Span(edit.dest_start, edit.dest_end) for edit in edits),
+    )
+
+
+def _insert(connection: sqlite3.Connection, source: str, target: str, origin: str, uses: int) -> bool:
+    values = exact_key(source), source, target, database.storable(origin), uses
+    cursor = connection.execute("INSERT OR IGNORE INTO pairs VALUES (NULL, ?, ?, ?, ?, 0, ?)", values)
+    if cursor.rowcount:
+        index = "INSERT INTO grams (rowid, text) VALUES (?, ?)"
+        connection.execute(index, (cursor.lastrowid, " ".join(_grams(source))))
+    return cursor.rowcount > 0
+
+
+def _grams(source: str) -> list[str]:
+    letters = _NOT_A_LETTER.sub("", fold(source))
+    return list(dict.fromkeys(map(str.__add__, letters, letters[1:])))

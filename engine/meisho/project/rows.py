@@ -1,0 +1,126 @@
+"""One segment of a project, and what is told about changes to them."""
+
+from enum import StrEnum
+from gettext import gettext as _
+from typing import NamedTuple
+
+from meisho.checks.finding import Finding, Kind
+from meisho.spans import Span
+
+
+class State(StrEnum):
+    OPEN = "open"
+    DRAFT = "draft"
+    EDITED = "edited"
+    MEMORY = "memory"
+    """Filled from the memory or from a confirmed repeat, and not touched since."""
+    CONFIRMED = "confirmed"
+
+    @property
+    def label(self) -> str:
+        return {
+            State.OPEN: _("Not translated"),
+            State.DRAFT: _("Draft"),
+            State.EDITED: _("Edited"),
+            State.MEMORY: _("From memory"),
+            State.CONFIRMED: _("Confirmed"),
+        }[self]
+
+
+class Row(NamedTuple):
+    """A frozen value. A draft and an edit are kept apart, so neither can replace the other."""
+
+    id: int
+    """Stays the same while rows come and go. A split or a merge makes new ones."""
+    file: int
+    position: int
+    """How many characters of its file's segments come before it, not counting white space."""
+    source: str
+    place: str
+    continues: bool = False
+    """Whether it follows the row before it in one paragraph, so that the two can be merged."""
+    before: str = ""
+    """The model alone."""
+    drafted: str | None = None
+    """The draft's English. The whole draft is `project.drafts.of(id)`."""
+    error: str = ""
+    """Why the engine gave no draft."""
+    edit: str | None = None
+    edit_state: State = State.EDITED
+    remembered: str = ""
+    """The English that confirming this row put into the memory."""
+    glossary_changed: bool = False
+    """One of its terms changed after it was edited. Confirming it clears the mark."""
+    switched: tuple[Span, ...] = ()
+    dismissed: tuple[str, ...] = ()
+    """The keys of findings."""
+    draft_findings: tuple[Finding, ...] = ()
+    edit_findings: tuple[Finding, ...] = ()
+
+    @property
+    def translation(self) -> str | None:
+        return self.drafted if self.edit is None else self.edit
+
+    @property
+    def state(self) -> State:
+        if self.edit is not None:
+            return self.edit_state
+        return State.OPEN if self.drafted is None else State.DRAFT
+
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        """What is wrong with the translation as it is now, less what was dismissed."""
+        found = self.draft_findings if self.edit is None else self.edit_findings
+        if self.error and self.edit is None:
+            found = (Finding(Kind.ERROR, self.error),)
+        return found and tuple(f._replace(row=self.id) for f in found if f.key not in self.dismissed)
+
+    @property
+    def flagged(self) -> bool:
+        return self.glossary_changed or bool(self.findings)
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it still needs the translator: all but confirmed rows and clean hits in the memory."""
+        if self.edit is None or self.edit_state is State.EDITED or self.glossary_changed:
+            return True
+        return self.edit_state is State.MEMORY and self.flagged
+
+    def without_draft(self) -> "Row":
+        return self._replace(before="", drafted=None, error="", draft_findings=())
+
+
+class Filter(StrEnum):
+    ALL = "all"
+    OPEN = "open"
+    FLAGGED = "flagged"
+    GLOSSARY_CHANGED = "glossary-changed"
+
+
+class Change(NamedTuple):
+    """What a mutation did."""
+
+    ids: tuple[int, ...] = ()
+    """The rows that changed or are new."""
+    reshaped: bool = False
+    """Rows came, went or moved, so `project.rows` must be read again from the top."""
+    focus: int | None = None
+    """The row to go to, if the action suggests one."""
+    problem: str = ""
+    """Why it is not on disk yet. It is kept, and written with the next change or by `save_as`."""
+
+
+class Counts(NamedTuple):
+    total: int
+    untranslated: int
+    drafts: int
+    edited: int
+    from_memory: int
+    confirmed: int
+    flagged: int
+    glossary_changed: int
+    open: int
+
+
+def squeezed(text: str) -> str:
+    return "".join(text.split())

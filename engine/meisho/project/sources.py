@@ -1,0 +1,92 @@
+"""Reading documents for a project. These are jobs."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from gettext import gettext as _
+from itertools import pairwise
+from pathlib import Path
+
+from meisho.errors import MeishoError
+from meisho.files import read_bytes
+from meisho.formats.document import Document, Translation
+from meisho.formats.folders import documents_in
+from meisho.formats.leftovers import find_leftovers
+from meisho.formats.opening import open_document
+from meisho.progress import Progress, unwatched
+from meisho.project.database import storable
+
+_FOLLOWS = re.compile(r"甲([0-9]+)乙\s*(?=甲([0-9]+)乙)")
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    """With its suffix. In a folder, its path from there."""
+    data: bytes
+    document: Document
+    path: Path | None = None
+
+
+@dataclass(frozen=True)
+class Sources:
+    """What was opened: a file, a folder or pasted text."""
+
+    name: str
+    files: tuple[Source, ...]
+    path: Path | None = None
+    is_folder: bool = False
+    refusals: tuple[str, ...] = ()
+    """Why some of a folder's files are left out."""
+
+
+def read_sources(path: Path, glossaries: Sequence[Path] = (), progress: Progress = unwatched) -> Sources:
+    """In a folder, a bad file costs only itself, and `glossaries` are not taken for documents."""
+    path = path.absolute()
+    if not path.is_dir():
+        return Sources(storable(path.name), (_read_file(path, path.name),), path)
+    paths = [each for each in documents_in(path) if not is_among(each, glossaries)]
+    files, refusals = [], []
+    for done, each in enumerate(paths):
+        progress(done, len(paths))
+        try:
+            files.append(_read_file(each, each.relative_to(path).as_posix()))
+        except MeishoError as error:
+            refusals.append(str(error))
+    if not files:
+        nothing = _("{folder}: there is no document to translate in this folder.").format(folder=path)
+        raise MeishoError("\n".join([nothing, *refusals[:3]]))
+    return Sources(storable(path.name), tuple(files), path, True, tuple(refusals))
+
+
+def pasted_sources(text: str) -> Sources:
+    name, data = _("Pasted text"), text.encode("utf-8-sig", "replace")
+    return Sources(name, (Source(f"{name}.txt", data, _with_japanese(f"{name}.txt", data)),))
+
+
+def is_among(path: Path, others: Sequence[Path]) -> bool:
+    return path.exists() and any(other.exists() and other.samefile(path) for other in others)
+
+
+def continuing(document: Document) -> set[int]:
+    """The segments that follow another in one paragraph, with only space between.
+
+    Each segment is exported as its number with no full stop. Those that then read as one sentence can merge.
+    """
+    if all(first.place != second.place for first, second in pairwise(document.segments)):
+        return set()
+    numbered = document.export([Translation(f"甲{number}乙") for number in range(len(document.segments))])
+    texts = (leftover.text for leftover in find_leftovers(f"numbered{document.suffix}", numbered))
+    return {int(b) for text in texts for a, b in _FOLLOWS.findall(text) if int(b) == int(a) + 1}
+
+
+def _read_file(path: Path, name: str) -> Source:
+    data = read_bytes(path)
+    return Source(storable(name), data, _with_japanese(str(path), data), path)
+
+
+def _with_japanese(name: str, data: bytes) -> Document:
+    document = open_document(name, data)
+    if not document.segments:
+        raise MeishoError(_("{file}: there is no Japanese to translate.").format(file=name))
+    return document

@@ -1,0 +1,78 @@
+"""What Meisho remembers between runs, apart from the work itself."""
+
+import json
+from dataclasses import asdict, dataclass, field, replace
+from gettext import gettext as _
+from pathlib import Path
+from typing import Any
+
+from meisho.errors import MeishoError
+from meisho.facts.style import Clock, HouseStyle, Yen
+from meisho.files import write_atomically
+from meisho.home import data_folder
+
+VERSION = 1
+MOST_RECENT = 10
+TEXT_SIZES = range(50, 301)
+LANGUAGES = ("system", "en", "ja")
+THEMES = ("system", "light", "dark")
+
+
+@dataclass(frozen=True)
+class Settings:
+    recent: tuple[Path, ...] = ()
+    """Projects, the latest first."""
+    language: str = "system"
+    theme: str = "system"
+    text_size: int = 100
+    """Per cent of the system's size."""
+    model: str | None = None
+    style: HouseStyle = field(default_factory=HouseStyle)
+    window: dict[str, str] = field(default_factory=dict)
+    """The window's own notes, such as its geometry."""
+
+    def with_recent(self, project: Path) -> "Settings":
+        return replace(self, recent=tuple(dict.fromkeys((project.absolute(), *self.recent)))[:MOST_RECENT])
+
+
+def settings_path() -> Path:
+    return data_folder() / "settings.json"
+
+
+def load_settings() -> Settings:
+    """What is missing, damaged or from a newer Meisho has its default."""
+    try:
+        stored = json.loads(settings_path().read_bytes())
+    except (OSError, ValueError, RecursionError):
+        return Settings()
+    if not isinstance(stored, dict) or stored.get("version") != VERSION:
+        return Settings()
+
+    def of_type(name: str, kind: type, default: Any) -> Any:
+        return stored[name] if isinstance(stored.get(name), kind) else default
+
+    def one_of(name: str, choices: Any, default: Any) -> Any:
+        return next((choice for choice in choices if choice == stored.get(name)), default)
+
+    usual = Settings()
+    return Settings(
+        tuple(Path(path) for path in of_type("recent", list, ()) if isinstance(path, str))[:MOST_RECENT],
+        one_of("language", LANGUAGES, usual.language),
+        one_of("theme", THEMES, usual.theme),
+        one_of("text_size", TEXT_SIZES, usual.text_size),
+        of_type("model", str, None),
+        HouseStyle(one_of("yen", Yen, usual.style.yen), one_of("clock", Clock, usual.style.clock)),
+        {name: note for name, note in of_type("window", dict, {}).items() if isinstance(note, str)},
+    )
+
+
+def save_settings(settings: Settings) -> None:
+    stored = asdict(settings) | {"version": VERSION, "recent": list(map(str, settings.recent))}
+    stored |= stored.pop("style")
+    path = settings_path()
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        message = _("{file}: can't be written ({cause}).")
+        raise MeishoError(message.format(file=path, cause=error.strerror)) from error
+    write_atomically(path, json.dumps(stored, indent=1).encode())
