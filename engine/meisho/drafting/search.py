@@ -35,10 +35,14 @@ class Tries:
         return min(self.candidates, key=standing)
 
     @property
+    def closest(self) -> Candidate:
+        return min(self.candidates, key=_distance)
+
+    @property
     def latest(self) -> Candidate:
         """The try with the fewest slots missing, of those with the latest plan."""
         own = (candidate for candidate in self.candidates if candidate.plan is self.plans[-1])
-        return min(own, key=lambda candidate: (len(candidate.missing), candidate.leaks))
+        return min(own, key=_distance)
 
     @property
     def bare(self) -> str:
@@ -64,10 +68,9 @@ class Search:
         for round_number, narrow in enumerate(_BEAM_OF_ROUND):
             wanted = [(t, self._to_change(t, round_number)) for t in everything if not t.best.passes]
             self._try(self._climb(wanted, round_number), narrow)
-        self._try(
-            [(t, _without_failed_stand_ins(t)) for t in everything if t.best.missing or t.best.leaks],
-            TRIAL_BEAM,
-        )
+        # A stand-in that failed spoils a try, but the carriers that worked beside it leave less to force.
+        spoilt = [t for t in everything if len(t.closest.missing) < len(t.best.missing) or t.best.leaks]
+        self._try([(tries, _without_failed_stand_ins(tries)) for tries in spoilt], TRIAL_BEAM)
         self._try([(t, _without_stand_ins(t.piece)) for t in everything if t.best.leaks], TRIAL_BEAM)
         # A fault of the decoder's, such as a loop, may not come again in a narrower search.
         faulty = [t for t in everything if t.best.faults and not t.best.missing and len(t.plans) == 1]
@@ -151,6 +154,10 @@ class Search:
         )
 
 
+def _distance(candidate: Candidate) -> tuple[int, bool]:
+    return len(candidate.missing), candidate.leaks
+
+
 def _without_stand_ins(piece: Piece) -> Plan:
     return tuple(
         carriers.as_typed(piece, slot) if may_be_read(slot) else carriers.at_the_end() for slot in piece.slots
@@ -159,7 +166,7 @@ def _without_stand_ins(piece: Piece) -> Plan:
 
 def _without_failed_stand_ins(tries: Tries) -> Plan:
     """The carriers that worked, and the rest as typed, ready for forcing."""
-    closest = min(tries.candidates, key=lambda candidate: (len(candidate.missing), candidate.leaks))
+    closest = tries.closest
     typed = _without_stand_ins(tries.piece)
     return tuple(
         typed[number] if closest.hows[number] is How.MISSING and carrier.is_stand_in else carrier

@@ -9,6 +9,7 @@ from meisho.drafting.english import GENERIC_WORD, Found, plural_of
 from meisho.spans import Span
 
 _STEM = 5
+_SHORT_NAME = 3
 _ACCENTED = re.compile("[À-ɏḀ-ỿ]")
 _WORD = re.compile("[A-Za-z0-9]+")
 _PLAIN_WORD = re.compile(r"[A-Za-z0-9](?:[A-Za-z0-9'.:-]*[A-Za-z0-9])?(?:(?<=Mt|St)\.|(?<=s)'|,(?= ))?")
@@ -48,7 +49,9 @@ def find_loosely(text: str, english: str, plural: str = "") -> list[Found]:
             joins = (gap in (_BETWEEN_WORDS if cut in breaks else _INSIDE_A_WORD) for cut, gap in gaps)
             if at in starts and last in ends and all(joins):
                 found[at] = Found(Span(starts[at], ends[last]), is_plural)
-    return sorted(found.values())
+    # A short name may be spelt like an English word, as No (the theatre) is.
+    needs_capital = len(english) <= _SHORT_NAME and english[:1].isupper()
+    return sorted(one for one in found.values() if not (needs_capital and text[one.span.start].islower()))
 
 
 def echoes(stand_in: str, rest: str, bare: str) -> bool:
