@@ -87,10 +87,10 @@ class Search:
                 [(t, f.plan, f.request) for t, own in zip(lacking, forced, strict=True) for f in own],
                 TRIAL_BEAM,
             )
-            for tries, count, (likeliest, *_others) in zip(lacking, before, forced, strict=True):
-                if len(tries.best.missing) == count:
-                    inserted = Hypothesis(likeliest.inserted, tries.best.model_score)
-                    self._verify(tries, likeliest.plan, likeliest.request, [inserted])
+            for tries, count, own in zip(lacking, before, forced, strict=True):
+                for plan, request, inserted in own:
+                    if len(tries.best.missing) == count:
+                        self._verify(tries, plan, request, [Hypothesis(inserted, tries.best.model_score)])
             everything = [t for t, count in zip(lacking, before, strict=True) if len(t.best.missing) < count]
 
     def _learn_renderings(self, pieces: Sequence[Piece]) -> None:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from meisho.drafting import faults
 from meisho.drafting.carriers import Plan
 from meisho.drafting.draft import Flag, FlagKind, How
-from meisho.drafting.english import GENERIC_WORD, Found, capitalise, find_phrase, swap_in
+from meisho.drafting.english import GENERIC_WORD, Found, capitalise, find_phrase, indefinite_article, swap_in
 from meisho.drafting.locating import is_whole_name, locate
 from meisho.drafting.slots import Piece, Slot
 from meisho.drafting.spelling import echoes, name_alone, without_accents
@@ -25,6 +25,8 @@ _GLOSS = re.compile(rf"(?i:[ -](?:{GENERIC_WORD.pattern})\b)?['\"]?( ?\([^()]*\)
 _NAME = re.compile(r"[A-Z][\w-]+")
 _FIGURES = re.compile(r"[0-9]+(?:[,.:][0-9]+)*(?:st|nd|rd|th)?(?: [mb]illion)?")
 _OWN_BRACKET = re.compile(r"[」』]?\s*[(（]")
+_NEAR_BRACKET = re.compile(f"[^{HIRAGANA}、。]*[(（]")
+_ARTICLE = re.compile(r"(?<= )an? (?=([a-z]{4,}))")
 _ENDS_A_SENTENCE = re.compile(r"[。｡．]$")
 _IS_A_LABEL = re.compile(rf"[^{HIRAGANA}。｡．！？!?」』）)]$")
 _ORDERED = (FactKind.PRICE, FactKind.TIME, FactKind.DATE)
@@ -97,6 +99,7 @@ def _clean(piece: Piece, hypothesis: Hypothesis) -> tuple[str, list[Flag]]:
     if not found and (circling := faults.repeated_phrases(said, 6)) and not _repeats_itself(piece):
         found.append(Flag(FlagKind.LOOP, circling[0]))
     said = re.sub(r" ?[~〜] ?", "–", said.strip()).replace("( ", "(")
+    said = _ARTICLE.sub(lambda article: f"{indefinite_article(article[1])} ", said)
     if _ENDS_A_SENTENCE.search(piece.text) and said[-1:].isalnum():
         said += "."
     elif _IS_A_LABEL.search(piece.text) or (len(said.split()) < 4 and piece.text[-1].isalpha()):
@@ -155,6 +158,8 @@ def _leaks(piece: Piece, plan: Plan, text: str, places: Sequence[Span | None], r
             continue
         # One that wasn't found may be there in other words.
         if place is None or echoes(carrier.english, rest, bare):
+            return True
+        if _GLOSS.match(text, place.end) and not _NEAR_BRACKET.match(piece.without_slots, slot.span.end):
             return True
         stands_alone = re.fullmatch(f"[{HIRAGANA}、。]*", _neighbours(piece, slot))
         if carrier.how is How.SYNONYM and stands_alone and not is_whole_name(text, place, spans):

@@ -123,6 +123,19 @@ def test_a_piece_of_a_stand_in_is_never_shown():
     assert kinds(result) == [FlagKind.FORCED]
 
 
+def test_a_gloss_on_a_stand_in_is_not_taken_for_a_later_bracket():
+    glossed = "Daigo Temple (of Shingon) is old (and big)."
+    script = {
+        "^仁和寺は": "It is old.",
+        "^仁和寺$": "?",
+        "寺$": "Daigo Temple",
+        "古い": glossed,
+        "寺": "Daigo Temple.",
+    }
+    result, _asked = draft("仁和寺は古い（大きい）。", script)
+    assert "Shingon" not in result.after
+
+
 def test_a_wrong_number_is_carried_by_an_easy_one():
     script = {"(35)0円": r"It costs \g<1>0 yen.", "です": "It costs 120,000 yen."}
     result, _asked = draft("料金は1億2万円です。", script)
