@@ -186,10 +186,10 @@ def _distinctive_words(name: str) -> list[str]:
 def _wrong_names(piece: Piece, plan: Plan, rest: str, renderings: dict[str, str]) -> Iterator[Flag]:
     """Names for a term, other than its English, that stand outside the slots."""
     # English may well say a term twice where Japanese says it once.
-    others = without_accents(rest)
+    others = rest
     for slot in piece.slots:
-        others = others.replace(without_accents(slot.entry.target), "\ufffc", 1)
-    names = " ".join(_NAME.findall(others)).lower()
+        others = others.replace(slot.entry.target, "\ufffc", 1)
+    names = " ".join(_NAME.findall(without_accents(others))).lower()
     for slot, carrier in zip(piece.slots, plan, strict=True):
         if slot.fact:
             continue

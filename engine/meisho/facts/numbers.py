@@ -55,9 +55,9 @@ def format_number(value: Decimal) -> str:
 
 def number_pattern(value: Decimal) -> str:
     """A regular expression for the value in figures or words, as a count or an ordinal."""
-    figures = re.escape(f"{value.normalize():,f}").replace(",", ",?")
+    figures = "|".join(re.escape(f"{value.normalize():{commas}f}") for commas in (",", ""))
     zeros = "0*" if "." in figures else r"(?:\.0+)?"
-    in_figures = [rf"0*{figures}{zeros}(?:st|nd|rd|th|'?s\b)?"]
+    in_figures = [rf"0*(?:{figures}){zeros}(?:st|nd|rd|th|'?s\b)?"]
     in_words = [_IDIOMS[int(value)]] if value in _IDIOMS else []
     if value == int(value) and value < len(_WORDS):
         in_words += _WORDS[int(value)], _ordinal(_WORDS[int(value)])

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from meisho.facts.fact import Fact, FactKind
 from meisho.spans import Span
 
 _DASH = re.compile(" ?[~-] ?")
 _TO = r"(?: ?[–~-] ?| (?:to|through|until|till|and) )"
+_YEAR = re.compile(", [0-9]{3,4}$")
 _FAMILIES = [
     {FactKind.NUMBER, FactKind.YEAR},
     {FactKind.NUMBER, FactKind.PRICE},
-    {FactKind.NUMBER, FactKind.DATE, FactKind.YEAR},
+    {FactKind.DATE, FactKind.YEAR},
     {FactKind.TIME},
     {FactKind.WEEKDAY},
 ]
@@ -23,6 +25,8 @@ def join_ranges(folded: str, facts: Sequence[Fact]) -> list[Fact]:
     for fact in facts:
         if joined and _is_a_range(folded, joined[-1], fact):
             joined[-1] = _range(joined[-1], fact)
+        elif joined and _ends_in_the_same_month(folded, joined[-1], fact):
+            joined[-1] = _range(joined[-1], replace(fact, span=Span(fact.span.start, fact.span.end + 1)))
         else:
             joined.append(fact)
     return joined
@@ -30,18 +34,30 @@ def join_ranges(folded: str, facts: Sequence[Fact]) -> list[Fact]:
 
 def _is_a_range(folded: str, first: Fact, last: Fact) -> bool:
     dash = _DASH.fullmatch(folded, first.span.end, last.span.start)
-    # In "4月1日 - 3号線が開通", the spaced dash leads to an event, not to the end of a range.
+    # In "1955年 - 3号線が開通", the spaced dash leads to an event, not to the end of a range.
     alike = first.kind is last.kind or (dash is not None and dash[0] != " - ")
-    # In 4月1日~10日, the day's 日 lies outside the number, so the two can't be written as one.
-    unit_left_over = last.kind is FactKind.NUMBER and first.kind is FactKind.DATE
     related = any({first.kind, last.kind} <= family for family in _FAMILIES)
-    return dash is not None and alike and related and not unit_left_over
+    return dash is not None and alike and related
+
+
+def _ends_in_the_same_month(folded: str, first: Fact, last: Fact) -> bool:
+    """As 4月1日~10日 does."""
+    kinds = (first.kind, last.kind) == (FactKind.DATE, FactKind.NUMBER)
+    return kinds and re.fullmatch("日~[^日]+日", folded[first.span.end - 1 : last.span.end + 1]) is not None
 
 
 def _range(first: Fact, last: Fact) -> Fact:
     kind = last.kind if first.kind is FactKind.NUMBER else first.kind
     start = first.english.removesuffix(" yen") if kind is FactKind.PRICE else first.english
     between = "(?:between )?" if last.restyled or first.restyled else ""
+    if first.kind is FactKind.DATE and last.kind is FactKind.NUMBER and (year := _YEAR.search(start)):
+        # April 1–10, 2027
+        day = last.english + year[0]
+        start, last = (
+            start[: year.start()],
+            replace(last, english=day, alone=day, given=day, pattern=re.escape(day)),
+        )
+        first = replace(first, alone=start, given=f" {start}")
     pattern = f"{between}(?:{first.pattern}|(?<![0-9,]){re.escape(start)}){_TO}(?:{last.pattern})"
     given = f"{first.given.removesuffix(' yen')}–{last.given.strip()}"
     alone = f"{first.alone.removesuffix(' yen')}–{last.alone}"
