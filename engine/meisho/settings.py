@@ -67,8 +67,9 @@ def load_settings() -> Settings:
 
 
 def save_settings(settings: Settings) -> None:
-    stored = asdict(settings) | {"version": VERSION, "recent": list(map(str, settings.recent))}
-    stored |= stored.pop("style")
+    stored = asdict(settings) | asdict(settings.style)
+    stored.update(version=VERSION, recent=list(map(str, settings.recent)))
+    del stored["style"]
     path = settings_path()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,13 +1,14 @@
 """Holding one translation to its Japanese and to the glossary."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from meisho.checks.finding import Finding, Kind
-from meisho.checks.numbers import changed_numbers, locate_facts
+from meisho.checks.numbers import changed_numbers, is_needed, locate_facts
 from meisho.drafting import faults
-from meisho.drafting.draft import FlagKind, How, Placement
+from meisho.drafting.draft import Draft, Flag, FlagKind, How, Placement
 from meisho.drafting.english import find_phrase
 from meisho.drafting.plain import locate_terms
 from meisho.facts.finding import find_facts
@@ -15,6 +16,8 @@ from meisho.facts.style import HouseStyle
 from meisho.glossary.matching import Glossary, Match
 from meisho.japanese.sentences import split_sentences
 from meisho.spans import Span, splice
+
+_IN_BRACKETS = re.compile(r" ?[(（]([^()（）]*)[)）]")
 
 
 class Checked(NamedTuple):
@@ -46,7 +49,7 @@ class Checker:
         matches = [match for match in surveyed if bool(match.inside) == (match.span in switched)]
         facts = find_facts(source, self.style, [match.span for match in matches])
         term_places = [found.span if found else None for found in locate_terms(english, matches)]
-        fact_places = locate_facts(english, facts)
+        fact_places = locate_facts(source, english, facts)
         taken = [place for place in term_places if place]
         findings = [
             *_term_faults(english, matches, term_places),
@@ -62,7 +65,11 @@ class Checker:
                 placed(match.span, match.entry.target, place, How.MODEL)
                 for match, place in zip(matches, term_places, strict=True)
             ),
-            tuple(placed(f.span, f.english, at, How.RULE) for f, at in zip(facts, fact_places, strict=True)),
+            tuple(
+                placed(f.span, f.english, at, How.RULE)
+                for f, at in zip(facts, fact_places, strict=True)
+                if at or is_needed(source, english, f)
+            ),
             tuple(
                 Placement(match.span.of(source), match.entry.target, match.span, None, How.OFF)
                 for match in surveyed
@@ -70,6 +77,13 @@ class Checker:
             ),
             tuple(dict.fromkeys(findings)) if english.strip() else (Finding(Kind.EMPTY),),
         )
+
+    def as_draft(self, source: str, english: str) -> Draft:
+        """English that no model wrote, with its terms and its faults, for whatever takes drafts."""
+        checked = self.check(source, english)
+        as_flag: dict[str, str] = {Kind.REPEATED: FlagKind.LOOP, Kind.EMPTY: FlagKind.SHORT}
+        flags = tuple(Flag(FlagKind(as_flag.get(f.kind, f.kind)), f.subject) for f in checked.findings)
+        return Draft(source, "", english, checked.terms, checked.facts, (), flags, checked.passed_over)
 
 
 def _term_faults(english: str, matches: Sequence[Match], places: Sequence[Span | None]) -> Iterator[Finding]:
@@ -91,12 +105,18 @@ def _wording_faults(
 ) -> Iterator[Finding]:
     rest = splice(english, [(place, "\ufffc") for place in terms])[0]
     bare_source = splice(source, [(match.span, "語") for match in matches])[0]
-    # A long name may have short English, so the length must be odd both with the terms and without.
-    odd_length = faults.suspicious_length(source, english) and faults.suspicious_length(
-        bare_source, rest.replace("\ufffc", "word")
-    )
+    # A translator may explain a word in brackets, or give its Japanese there for a visitor to point at.
+    said = _IN_BRACKETS.sub("", rest)
+    # A long name may have short English, so the length must be odd however it is measured.
+    lengths = [
+        faults.suspicious_length(source, english),
+        faults.suspicious_length(bare_source, rest.replace("\ufffc", "word")),
+        faults.suspicious_length(bare_source, said.replace("\ufffc", "word")),
+    ]
+    odd_length = lengths[0] if lengths[0] == lengths[1] == lengths[2] else []
+    without_names = _IN_BRACKETS.sub(lambda note: "" if note[1] in source else note[0], rest)
     flags = [
-        *faults.leftover_japanese(rest),
+        *faults.leftover_japanese(without_names if said.strip() else rest),
         *faults.dropped_limit(source, english),
         *(
             f

@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 import json
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from gettext import gettext as _
 from pathlib import Path
@@ -23,11 +23,14 @@ from meisho.progress import Progress, unwatched
 if TYPE_CHECKING:
     from meisho.cli.destinations import Destinations, Input
     from meisho.drafting.drafter import Drafter
+    from meisho.glossary.matching import Glossary
     from meisho.models.translator import Model
 
 _BILINGUAL = {"review": (".docx", ".xlsx", ".html", ".htm"), "xliff": (".xlf", ".xliff"), "tmx": (".tmx",)}
 _LEFTOVERS_SHOWN = 20
 _CHARACTERS_SHOWN = 60
+
+Recall = Callable[[str], Draft | None]
 
 
 class _Done(NamedTuple):
@@ -36,6 +39,7 @@ class _Done(NamedTuple):
     document: Document
     drafts: list[Draft]
     leftovers: list[Leftover]
+    from_memory: list[bool]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -48,6 +52,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--output",
         type=Path,
         help="a file or a folder; default: NAME.en.EXT, or standard output for text",
+    )
+    parser.add_argument(
+        "--memory",
+        action="append",
+        default=[],
+        type=Path,
+        metavar="FILE.tmx",
+        help="approved sentences, used in place of a draft; may be repeated; the first wins",
     )
     parser.add_argument("--method", type=Method, choices=list(Method), default=Method.AUTO)
     parser.add_argument("--model", metavar="NAME", help="see `meisho models list`")
@@ -72,7 +84,8 @@ def run(arguments: argparse.Namespace) -> int:
     inputs = find_inputs(arguments.inputs, arguments.glossary)
     destinations = Destinations(arguments.output, inputs)
     check_outputs(
-        [*extras, *filter(None, [destinations.file])], [*(each.path for each in inputs), *arguments.glossary]
+        [*extras, *filter(None, [destinations.file])],
+        [*(each.path for each in inputs), *arguments.glossary, *arguments.memory],
     )
     refusals: list[str] = []
     documents = {}
@@ -84,20 +97,16 @@ def run(arguments: argparse.Namespace) -> int:
     if not documents:
         return 1
     glossary = Glossary(read_entries(arguments.glossary))
+    style = HouseStyle(arguments.yen, arguments.clock)
+    recall = _read_memories(arguments.memory, glossary, style)
     model = load_model(arguments.model)
-    drafter = Drafter(
-        model,
-        glossary,
-        Options(
-            arguments.method, style=HouseStyle(arguments.yen, arguments.clock), explain=bool(arguments.report)
-        ),
-    )
+    drafter = Drafter(model, glossary, Options(arguments.method, style=style, explain=bool(arguments.report)))
     with _progress_line(_("Preparing")) as progress:
         drafter.prepare([segment.text for each in documents.values() for segment in each.segments], progress)
     done = []
     for each, document in documents.items():
         with _noting(refusals):
-            done.append(_translate(each, document, drafter, model, destinations, len(documents) > 1))
+            done.append(_translate(each, document, drafter, recall, model, destinations, len(documents) > 1))
     if not done:
         return 1
     if arguments.report:
@@ -105,6 +114,27 @@ def run(arguments: argparse.Namespace) -> int:
     _write_bilingual(bilingual, done)
     _sum_up(done, refusals)
     return 1 if refusals else 0
+
+
+def _read_memories(paths: Sequence[Path], glossary: Glossary, style: HouseStyle) -> Recall:
+    if not paths:
+        return lambda _source: None
+    from meisho.checks.checker import Checker
+    from meisho.project.memory import exact_key, read_approved
+
+    approved: dict[str, str] = {}
+    for path in paths:
+        pairs, machine = read_approved(path)
+        approved = {exact_key(source): target for source, target in pairs} | approved
+        message = _("{file}: {count:,} approved pairs. Machine drafts left out: {machine:,}.")
+        _tell(message.format(file=path, count=len(pairs), machine=machine))
+    checker = Checker(glossary, style)
+
+    def recall(source: str) -> Draft | None:
+        english = approved.get(exact_key(source))
+        return None if english is None else checker.as_draft(source, english)
+
+    return recall
 
 
 def _bilingual_paths(arguments: argparse.Namespace) -> list[Path]:
@@ -120,6 +150,7 @@ def _translate(
     source: Input,
     document: Document,
     drafter: Drafter,
+    recall: Recall,
     model: Model,
     destinations: Destinations,
     of_many: bool,
@@ -127,7 +158,11 @@ def _translate(
     from meisho.formats.exporting import export_document
 
     with _progress_line(source.path.name) as progress:
-        drafts = drafter.draft([segment.text for segment in document.segments], progress)
+        texts = [segment.text for segment in document.segments]
+        recalled = list(map(recall, texts))
+        new = [text for text, hit in zip(texts, recalled, strict=True) if hit is None]
+        drafted = iter(drafter.draft(new, progress))
+        drafts = [hit or next(drafted) for hit in recalled]
         data, leftovers = export_document(document, drafts, (), model.forward, progress)
     output = destinations.make_room(source, document)
     if output:
@@ -141,14 +176,18 @@ def _translate(
         _tell("  " + _("Still Japanese: {place}: {text}").format(place=place, text=shown))
     if (more := len(leftovers) - _LEFTOVERS_SHOWN) > 0:
         _tell("  " + _("And {count} more, which --report lists.").format(count=more))
-    return _Done(source.path, output, document, drafts, leftovers)
+    return _Done(source.path, output, document, drafts, leftovers, [hit is not None for hit in recalled])
 
 
 def _report(done: Sequence[_Done], refusals: Sequence[str], model: str, method: Method) -> str:
     from meisho.drafting.report import report_json
 
     report = json.loads(report_json([draft for each in done for draft in each.drafts], model, method))
-    places = ({"file": str(each.path), "place": s.place} for each in done for s in each.document.segments)
+    places = (
+        {"file": str(each.path), "place": segment.place, "from_memory": hit}
+        for each in done
+        for segment, hit in zip(each.document.segments, each.from_memory, strict=True)
+    )
     report["segments"] = [place | story for place, story in zip(places, report["segments"], strict=True)]
     report["files"] = [
         {
@@ -182,6 +221,8 @@ def _sum_up(done: Sequence[_Done], refusals: Sequence[str]) -> None:
     drafts = [draft for each in done for draft in each.drafts]
     flagged = sum(bool(draft.flags) for draft in drafts)
     summary = _("{count} segments, {flagged} to review.").format(count=len(drafts), flagged=flagged)
+    if recalled := sum(sum(each.from_memory) for each in done):
+        summary += " " + _("{count} from the memory.").format(count=recalled)
     if refusals:
         summary += " " + _("{count} of {total} files not translated.").format(
             count=len(refusals), total=len(refusals) + len(done)

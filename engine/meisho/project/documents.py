@@ -96,11 +96,12 @@ class Documents:
         replaced, numbered = self._replaced_by(sources)
         fresh = [row for id, file in numbered.items() for row in self._rows_of(id, file, sources, progress)]
         checked = {}
+        earlier = {each.source: each.translation for each in reversed(self.retired)}
         known = {row.source for row in ledger.rows}
         for done, row in enumerate(fresh):
             progress(done, len(fresh))
             if row.source not in known and row.source not in checked:
-                checked[row.source] = self._from_memory(row)
+                checked[row.source] = self._recalled(row, earlier.get(row.source))
         with ledger.lock:
             olds = [row for row in ledger.rows if row.file in replaced]
             rows, kept = self._carried(olds, fresh, checked)
@@ -139,10 +140,13 @@ class Documents:
             yield Row(0, id, position, storable(segment.text), storable(place), number in joins)
             position += len(squeezed(segment.text))
 
-    def _from_memory(self, row: Row) -> Row:
+    def _recalled(self, row: Row, earlier: str | None) -> Row:
+        """A sentence that comes back gets its `earlier` work, as after revising with the wrong file."""
         memory = self._ledger.memory
-        text = memory.exact(row.source) if memory is not None else None
-        return row if text is None else self._ledger.checked(row._replace(edit=text, edit_state=State.MEMORY))
+        approved = memory.exact(row.source) if memory is not None else None
+        text = earlier or approved
+        state = State.MEMORY if text == approved else State.EDITED
+        return row if text is None else self._ledger.checked(row._replace(edit=text, edit_state=state))
 
     def _carried(
         self, olds: Sequence[Row], fresh: Sequence[Row], checked: dict[str, Row]
@@ -174,8 +178,15 @@ class Documents:
                 del unpaired[number]
         kept = len(rows)
         for row in unpaired.values():
-            hit = checked.get(row.source) or self._from_memory(row)
-            rows.append(Row(next(self._ledger.ids), *row[1:6], *hit[6:]))
+            hit = checked.get(row.source) or self._recalled(row, None)
+            rows.append(
+                row._replace(
+                    id=next(self._ledger.ids),
+                    edit=hit.edit,
+                    edit_state=hit.edit_state,
+                    edit_findings=hit.edit_findings,
+                )
+            )
         return rows, kept
 
     def _take_files(self, sources: Sources, replaced: set[int], numbered: dict[int, Source]) -> list[Write]:

@@ -223,11 +223,14 @@ class Edits:
         change = ledger.commit(rows, removed, step=step)
         try:
             for old, row in zip(olds, rows, strict=True):
-                if ledger.memory is not None and old and old.remembered != row.remembered:
-                    if row.remembered:
-                        ledger.memory.add(row.source, row.remembered, ledger.store.path.stem)
-                    if old.remembered:
-                        ledger.memory.withdraw(old.source, old.remembered)
+                if ledger.memory is None or old is None:
+                    continue
+                again = old.remembered == row.remembered
+                # The project may have come from another machine, whose memory took the pair.
+                if row.remembered and (not again or (step and row.state is State.CONFIRMED)):
+                    ledger.memory.add(row.source, row.remembered, ledger.store.path.stem, again)
+                if old.remembered and not again:
+                    ledger.memory.withdraw(old.source, old.remembered)
         except MeishoError as error:
             return change._replace(problem=change.problem or str(error))
         return change

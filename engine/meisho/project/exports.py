@@ -60,7 +60,7 @@ def export_documents(
 
 
 def export_bilingual(project: Project, path: Path, progress: Progress = unwatched) -> None:
-    """A review table, XLIFF or TMX, by the suffix. In TMX, only approved rows go without the machine's mark."""
+    """A review table, XLIFF or TMX, by the suffix. TMX marks unconfirmed rows as a machine's."""
     from meisho.exchange.bilingual import write_bilingual
 
     _check_target(project, path)

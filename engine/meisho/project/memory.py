@@ -105,12 +105,12 @@ class Memory:
             found = self._connection.execute(query, (exact_key(source),)).fetchone()
         return str(found[0]) if found else None
 
-    def add(self, source: str, target: str, origin: str = "") -> None:
-        """A pair that a person has confirmed."""
+    def add(self, source: str, target: str, origin: str = "", again: bool = False) -> None:
+        """A pair that a person has confirmed. If the same row confirms it `again`, it doesn't count twice."""
         with self._writing() as connection:
             _insert(connection, source, target, origin, 0)
-            update = "UPDATE pairs SET uses = uses + 1, confirmed = ? WHERE key = ? AND target = ?"
-            connection.execute(update, (time(), exact_key(source), target))
+            update = "UPDATE pairs SET uses = max(uses + ?, 1), confirmed = ? WHERE key = ? AND target = ?"
+            connection.execute(update, (not again, time(), exact_key(source), target))
 
     def withdraw(self, source: str, target: str, wholly: bool = False) -> None:
         """Take back one `add`. The pair stays if it was also confirmed elsewhere or imported."""
@@ -125,7 +125,7 @@ class Memory:
                     connection.execute(forget, (id, " ".join(_grams(stored))))
 
     def fuzzy(self, source: str, limit: int = 5) -> list[Hit]:
-        """Job. The most similar pairs, best first. Pairs that share its rarer bigrams are compared in full."""
+        """Job. The most similar pairs, best first. Only those that share its rarer bigrams are compared."""
         from rapidfuzz import fuzz
 
         key, grams = exact_key(source), _grams(source)

@@ -1,14 +1,12 @@
 """Which rows say what which of a document's segments say. Only the text is trusted, never a position."""
 
+from bisect import bisect_right
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from meisho.project.rows import squeezed
-
-_START = 6
-"""Rows are looked up by this many characters."""
 
 
 class Group(NamedTuple):
@@ -23,20 +21,33 @@ def pair_up(
 ) -> Iterator[Group]:
     """In the segments' order. Repeats pair off in turn, and a row serves twice only if no other will do."""
     olds, news = list(map(squeezed, rows)), list(map(squeezed, segments))
-    starting: dict[str, deque[int]] = {}
+    rows_with: dict[str, deque[int]] = {}
     for number, text in enumerate(olds):
-        starting.setdefault(text[:_START], deque()).append(number)
-    whole: dict[str, list[int]] = {}
-    for number, text in enumerate(olds):
-        whole.setdefault(text, []).append(number)
+        rows_with.setdefault(text, deque()).append(number)
+    in_order = sorted(rows_with)
     used: set[int] = set()
+
+    def unused(text: str) -> Iterator[int]:
+        numbers = rows_with[text]
+        while len(numbers) > 1 and numbers[0] in used:
+            numbers.popleft()
+        return (number for number in numbers if number not in used)
+
+    def starts(text: str) -> Iterator[int]:
+        """The rows that a group might begin with: the same text, the start of it, or more than it."""
+        if expected < len(olds) and expected not in used:
+            yield expected
+        later = (in_order[n] for n in range(bisect_right(in_order, text), len(in_order)))
+        longer = takewhile(lambda other: other.startswith(text), later)
+        for other in chain((text[:length] for length in range(len(text), 0, -1)), longer):
+            if other in rows_with:
+                yield from unused(other)
+        if text in rows_with:
+            yield rows_with[text][-1]
+
     expected = at = 0
     while at < len(news):
-        ahead = "".join(news[at : at + _START])[:_START]
-        same = whole.get(news[at], [])
-        alike = (starting.get(ahead[:length], ()) for length in range(len(ahead), 0, -1))
-        fresh = (n for n in chain([expected], same, *alike) if n < len(olds) and n not in used)
-        groups = (_fit(olds, news, first, at) for first in chain(fresh, same[-1:]))
+        groups = (_fit(olds, news, first, at) for first in starts(news[at]))
         group = next((group for group in groups if group and allowed(group)), None)
         if group:
             yield group

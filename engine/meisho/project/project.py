@@ -84,6 +84,7 @@ class Project:
         self.drafts = Drafts(ledger)
         self.edits = Edits(ledger)
         self._current: int = store.fact("current", 0)
+        self._saved_current = self._current
 
     @classmethod
     def create(
@@ -95,7 +96,7 @@ class Project:
         path: Path | None = None,
         progress: Progress = unwatched,
     ) -> "Project":
-        """Job. With no `path` it is saved in `projects_folder`. With no `sources`, `revise` adds them later."""
+        """Job. With no `path` it goes to `projects_folder`. With no `sources`, `revise` adds them later."""
         stem = Path(sources.name).stem if sources else _("Untitled")
         path = path or free_name(projects_folder() / f"{stem[:_LONGEST_NAME]}{SUFFIX}")
         store = Store.create(path.absolute())
@@ -135,8 +136,7 @@ class Project:
         with self._ledger.lock:
             old, store = self.path, self._ledger.store
             if path.exists() and old.exists() and path.samefile(old):
-                store.write(())
-                if store.problem:
+                if self.flush():
                     raise MeishoError(store.problem)
                 return
             store.move_to(path.absolute())
@@ -146,7 +146,9 @@ class Project:
     def flush(self) -> str:
         """Try again to write what a full disk has held up. Returns `problem`. Ask before closing."""
         with self._ledger.lock:
-            self._ledger.store.write(())
+            current, saved = self._current, self._saved_current
+            self._ledger.store.write([fact_write("current", current)] * (current != saved))
+            self._saved_current = current
         return self.problem
 
     def close(self) -> None:
@@ -186,10 +188,13 @@ class Project:
         return self.rows[0].id if self.rows else None
 
     def set_current(self, id: int) -> None:
-        with self._ledger.lock:
-            if id != self._current:
-                self._current = id
-                self._ledger.store.write([fact_write("current", id)])
+        """Never waits. While a job is writing, it is saved by the next move or on closing."""
+        self._current = id
+        if self._ledger.lock.acquire(blocking=False):
+            try:
+                self.flush()
+            finally:
+                self._ledger.lock.release()
 
     def select(self, only: Filter = Filter.ALL, pattern: re.Pattern[str] | None = None) -> list[Row]:
         """The rows that pass a filter and hold a `search_pattern` in either language."""
@@ -206,7 +211,7 @@ class Project:
         return checked._replace(findings=row.findings)
 
     def matches(self, row: Row) -> list[tuple[Hit, tuple[Finding, ...]]]:
-        """Job. Similar sentences from the memory and from earlier versions, each with its faults in this row."""
+        """Job. Similar sentences from the memory and earlier versions, each with its faults in this row."""
         hits = self.memory.fuzzy(row.source) if self.memory is not None else []
         unique: dict[tuple[str, str], Hit] = {}
         for hit in sorted(hits + self.documents.earlier_work(row.source), key=lambda hit: -hit.score):

@@ -1,0 +1,153 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from meisho.checks.checker import Checker
+from meisho.checks.finding import Finding, Kind
+from meisho.drafting.draft import FlagKind
+from meisho.glossary.entries import Entry
+from meisho.glossary.matching import Glossary
+from meisho.spans import Span
+
+CHECKER = Checker(
+    Glossary(
+        [
+            Entry("金閣寺", "Kinkaku-ji Temple", forbidden=("Golden Temple", "Kinkaku")),
+            Entry("清水", "Kiyomizu"),
+            Entry("三十三間堂", "Sanjusangen-do Hall"),
+        ]
+    )
+)
+
+
+def kinds(source, english, switched=()):
+    return {finding.kind for finding in CHECKER.check(source, english, switched).findings}
+
+
+@pytest.mark.parametrize(
+    ("source", "english"),
+    [
+        ("拝観料は1,200円です。", "Admission is ¥1,200."),
+        ("拝観料は1,200円です。", "Admission is ￥1200."),
+        ("拝観料は1,200円です。", "Admission is JPY\u00a01,200."),
+        ("大人500円、子供300円です。", "Adults pay 500 yen and children pay 300 yen."),
+        ("大人500円、子供300円です。", "It is ¥300 for kids and ¥500 for adults."),
+        ("大人500円、子供500円です。", "It is 500 yen for adults and children alike."),
+        ("料金は1,000円～2,000円です。", "Fares are ¥1,000–2,000."),
+        ("500円、800円、1000円の3種類です。", "There are three kinds: 500, 800 and 1,000 yen."),
+        ("9:00～17:00に開いています。", "It opens at 9 a.m. and closes at 5 p.m."),
+        ("9:00～11:00に開いています。", "It is open 9–11 a.m."),
+        ("午後1時～3時に開きます。", "It is open from 1 to 3 pm."),
+        ("午後3時に閉まります。", "It closes at 15:00 (3 p.m.)."),
+        ("4月1日～4月10日に開催します。", "It is held April 1–10."),
+        ("4月1日～4月10日に開催します。", "It is held 1–10 April."),
+        ("2024年4月1日から5月3日まで開催します。", "It runs from April 1 to May 3, 2024."),
+        ("2024年4月1日(月)に開きます。", "It opens on Monday 1st April 2024."),
+        ("5月5日の節句です。", "It is the festival of the 5th day of the 5th month."),
+        ("平成18年に建てられました。", "It was built in 2006 (Heisei 18)."),
+        ("1467年～1477年の乱です。", "It is the war of 1467–77."),
+        ("徒歩30分です。", "It is half an hour on foot."),
+        ("所要時間は90分です。", "It takes an hour and a half."),
+        ("所要時間は1時間30分です。", "It takes 90 minutes."),
+        ("所要時間は60分です。", "It takes one hour."),
+        ("所要時間は1時間半です。", "It takes one hour and thirty minutes."),
+        ("徒歩10～15分です。", "It is a 10- to 15-minute walk."),
+        ("徒歩10分～15分です。", "It is 10 to 15 minutes on foot."),
+        ("1/5から開きます。", "It opens on January 5."),
+        ("乗客は1/5です。", "It has one-fifth of the passengers."),
+        ("売店は1階です。", "The shop is on the ground floor."),
+        ("年間120万人が訪れます。", "It draws 1.2 million visitors a year."),
+        ("電話は075-461-1155です。", "Call +81-75-461-1155."),
+        ("平安時代の寺です。", "It is a temple of the Heian period (794–1185)."),
+        ("三十三間堂へ行きます。", "We go to Sanjusangen-do Hall."),
+        ("金閣寺へ行きます。金閣寺は北です。", "We go to Kinkaku-ji Temple. It is north."),
+        ("御朱印をどうぞ。", "Please take a goshuin (御朱印)."),
+        ("→出口はこちら", "This way to the exit"),
+    ],
+)
+def test_what_a_professional_writes_raises_nothing(source, english):
+    assert kinds(source, english) == set()
+
+
+@pytest.mark.parametrize(
+    ("source", "english", "kind"),
+    [
+        ("金閣寺へ行きます。", "We go to the temple.", "missing-term"),
+        ("金閣寺へ行きます。", "We go to Kinkaku-ji Temple, the Golden Temple.", "forbidden"),
+        ("拝観料は1,200円です。", "Admission is 1,300 yen.", "missing-fact"),
+        ("拝観料は600円です。", "Admission is 1,600 yen.", "missing-fact"),
+        ("拝観料は600円です。", "Admission is $600.", "missing-fact"),
+        ("拝観料は600円です。", "Admission is 600 yen (700 yen in May).", "extra-number"),
+        ("大人500円、子供300円です。", "Adults pay 300 yen and children pay 500 yen.", "order"),
+        ("大人500円、子供300円です。", "It is 300 yen for adults and 500 yen for children.", "order"),
+        ("大人500円です。", "Children pay 500 yen.", "missing-fact"),
+        ("9:00～17:00に開いています。", "It is open from 9 a.m. to 7 p.m.", "missing-fact"),
+        ("9:00～17:00に開いています。", "It is open from 17:00 to 9:00.", "missing-fact"),
+        ("9:00～17:00に開いています。", "It is open from 9 p.m. to 5 p.m.", "missing-fact"),
+        ("午後1時～3時に開きます。", "It is open from 1 p.m. to 3 a.m.", "missing-fact"),
+        ("4月1日～4月10日に開催します。", "It is held April 1–11.", "missing-fact"),
+        ("2024年4月1日(月)に開きます。", "It opens on Tuesday, April 1, 2024.", "missing-fact"),
+        ("2024年4月1日に開きます。", "It opens on April 1, 2025.", "missing-fact"),
+        ("平成18年に建てられました。", "It was built in 2018.", "missing-fact"),
+        ("徒歩15分です。", "It is 15 hours on foot.", "missing-fact"),
+        ("所要時間は1時間です。", "It takes 90 minutes.", "missing-fact"),
+        ("所要時間は1時間です。", "It takes an hour and a half.", "missing-fact"),
+        ("所要時間は30分です。", "It takes 90 minutes.", "missing-fact"),
+        ("1名でご利用ください。", "Use it with two people.", "missing-fact"),
+        ("電話は075-461-1155です。", "Call +81-75-461-1156.", "missing-fact"),
+        ("12歳以下は無料です。", "It is free at age 12.", "missing-fact"),
+        ("庭を歩きます。", "We walk in the 庭.", "japanese"),
+        ("庭を歩きます。", "We walk in the the garden.", "repeated"),
+        ("撮影はできません。庭へどうぞ。", "You can take photos. Enjoy the garden.", "negation"),
+        ("この庭は江戸時代に造られ、四季折々の花を楽しむことができます。", "A garden.", "short"),
+        ("庭です。", "This is the garden, which is famous all over the world for its moss.", "long"),
+        ("庭です。", " ", "empty"),
+    ],
+)
+def test_a_fault_is_found(source, english, kind):
+    assert kind in kinds(source, english)
+
+
+def test_a_match_that_is_switched_off_is_not_asked_for():
+    source, english = "清水さんが案内します。", "Mr. Shimizu will guide you."
+    assert kinds(source, english) == {"missing-term"}
+    checked = CHECKER.check(source, english, [Span(0, 2)])
+    assert not checked.findings
+    assert [each.source for each in checked.passed_over] == ["清水"]
+
+
+def test_every_kind_has_a_message():
+    assert all(Finding(kind, "x").message for kind in [*Kind, *FlagKind])
+
+
+PIECES = [
+    "1",
+    "0",
+    "30",
+    "万",
+    "円",
+    "～",
+    "月",
+    "日",
+    "時",
+    "分",
+    "年",
+    "大人",
+    "(",
+    ")",
+    "-",
+    "/",
+    ":",
+    " ",
+]
+
+
+@given(
+    st.lists(st.sampled_from([*PIECES, "金閣寺", "。"]), max_size=12).map("".join),
+    st.lists(
+        st.sampled_from([*PIECES, "yen", "April", "¥", "p.m.", "hours", "–", "Mayor", "Marc"]), max_size=12
+    ).map("".join),
+)
+def test_any_text_can_be_checked(source, english):
+    checked = CHECKER.check(source, english)
+    assert all(p.target_span is None or p.target_span.end <= len(english) for p in checked.facts)

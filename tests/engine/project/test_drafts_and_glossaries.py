@@ -1,0 +1,114 @@
+from pathlib import Path
+
+import pytest
+
+from meisho.drafting.draft import Draft
+from meisho.errors import MeishoError
+from meisho.facts.style import HouseStyle, Yen
+from meisho.glossary.entries import Entry
+from meisho.glossary.files import GlossaryFile
+from meisho.project.drafts import Drafted, draft_rows
+from meisho.project.project import Project
+from meisho.project.rows import Filter, State
+from meisho.spans import Span
+
+OLD, NEW = Entry("仁和寺", "Ninnaji Temple"), Entry("仁和寺", "Ninna-ji")
+
+
+def test_the_real_model_obeys_a_changed_entry_and_its_drafts_are_kept_whole(project, starter):
+    def draft():
+        drafted = project.drafts.draft_batch(starter, project.drafts.batch(99))
+        project.drafts.take(drafted)
+        return {row.id: draft for row, draft in zip(drafted.batch.rows, drafted.results, strict=True)}
+
+    drafts = draft()
+    assert "Ninnaji Temple" in project.row(1).translation
+    project.glossaries.change_entry(0, OLD, NEW)
+    project.edits.switch(5, Span(0, 2))
+    again = draft()
+    assert again.keys() == {1, 4, 5}
+    assert "Ninna-ji" in project.row(1).translation
+    assert [each.source for each in project.placements(project.row(5)).passed_over] == ["清水"]
+    project.close()
+    reopened = Project.open(project.path)
+    assert {id: reopened.drafts.of(id) for id in drafts} == drafts | again
+    reopened.close()
+
+
+def test_rows_in_view_come_first(project):
+    assert [row.id for row in project.drafts.batch(3, [4, 2]).rows] == [4, 2, 1]
+
+
+def test_a_late_draft_replaces_no_edit_and_lands_on_no_changed_row(project, scripted):
+    late = scripted(project.drafts.batch(99))
+    project.edits.set(1, "Mine.")
+    project.edits.split(2, 2)
+    project.edits.switch(5, Span(0, 2))
+    assert project.drafts.take(late).ids == (1, 3, 4)
+    assert project.row(1).translation == "Mine."
+    late = scripted(project.drafts.batch(99))
+    project.glossaries.add_entry(Entry("庭", "garden"))
+    assert not project.drafts.take(late).ids
+    assert project.drafts.waiting == 3
+
+
+def test_an_error_stays_on_its_row(project):
+    class Failing:
+        def draft(self, texts, *_):
+            if any("500" in text for text in texts):
+                raise RuntimeError("no luck")
+            return [Draft(text, "", "Fine.") for text in texts]
+
+    batch = project.drafts.batch(99)
+    project.drafts.take(Drafted(batch, tuple(draft_rows(Failing(), batch.rows))))
+    assert [row.translation for row in project.rows] == ["Fine.", "Fine.", None, "Fine.", "Fine."]
+    assert "no luck" in project.row(3).findings[0].message
+    assert project.drafts.waiting == 0
+    assert project.drafts.clear(errors_only=True).ids == (3,)
+
+
+def test_a_changed_entry_marks_edits_and_never_overwrites_them(drafted):
+    drafted.edits.set(1, "Ninnaji Temple is beautiful.")
+    assert drafted.glossaries.change_entry(0, OLD, NEW).ids == (1, 4)
+    assert drafted.row(1).edit == "Ninnaji Temple is beautiful."
+    assert [finding.key for finding in drafted.row(1).findings] == ["missing-term:Ninna-ji"]
+    assert [row.id for row in drafted.select(Filter.GLOSSARY_CHANGED)] == [1]
+    assert drafted.row(4).state is State.OPEN
+    drafted.edits.undo()
+    assert OLD in drafted.glossaries.entries
+    assert not drafted.row(1).flagged
+    drafted.edits.redo()
+    drafted.edits.confirm(1)
+    assert not drafted.row(1).glossary_changed
+
+
+def test_undoing_an_edit_from_before_a_new_style_keeps_no_old_draft(drafted):
+    drafted.edits.set(3, "Mine.")
+    assert drafted.glossaries.set_style(HouseStyle(Yen.SIGN)).ids == (3,)
+    drafted.edits.undo()
+    assert drafted.row(3).translation is None
+
+
+def test_a_note_drafts_nothing_again(drafted):
+    assert not drafted.glossaries.change_entry(0, OLD, Entry("仁和寺", "Ninnaji Temple", note="Omuro")).ids
+
+
+def test_ranks_conflicts_and_entries_are_saved(drafted):
+    glossaries = drafted.glossaries
+    assert not glossaries.add(GlossaryFile(Path("temple.csv"), (NEW, Entry("金堂", "Kondo")))).ids
+    assert [conflict.winner for conflict in glossaries.conflicts] == [OLD]
+    assert glossaries.move(1, 0).ids == (1, 4)
+    assert [conflict.winner for conflict in glossaries.conflicts] == [NEW]
+    assert glossaries.add_entry(Entry("庭", "garden", forbidden=("yard",))).ids == (2,)
+    glossaries.delete_entry(2, Entry("清水", "Kiyomizu"))
+    assert [(rank, entry.source) for rank, entry in glossaries.search("ＮＩＮＮＡ")] == [
+        (1, "仁和寺"),
+        (2, "仁和寺"),
+    ]
+    for wrong in (Entry("金堂", "Main Hall"), Entry(" ", "Nothing")):
+        with pytest.raises(MeishoError):
+            glossaries.change_entry(1, NEW, wrong)
+    drafted.close()
+    again = Project.open(drafted.path)
+    assert again.glossaries.files == glossaries.files
+    again.close()
