@@ -197,7 +197,7 @@ class Project:
                 self._ledger.lock.release()
 
     def select(self, only: Filter = Filter.ALL, pattern: re.Pattern[str] | None = None) -> list[Row]:
-        """The rows that pass a filter and hold a `search_pattern` in either language."""
+        """The rows that pass a filter and hold a `search_pattern` in either language. It reads every row."""
         rows = filter(_FILTERS[only], self.rows)
         if pattern is None:
             return list(rows)

@@ -15,7 +15,7 @@ from threading import Lock
 from typing import Any
 
 from meisho.checks.finding import Finding
-from meisho.drafting.draft import Attempt, Draft, Flag, FlagKind, How, Placement, StandIn
+from meisho.drafting.draft import Attempt, Draft, Flag, FlagKind, How, Placement, Rewording, StandIn
 from meisho.errors import MeishoError
 from meisho.project import database
 from meisho.project.rows import Row, State
@@ -163,7 +163,8 @@ def pack_draft(draft: Draft) -> str:
 
 
 def unpack_draft(packed: str) -> Draft:
-    source, before, after, terms, facts, attempts, flags, passed_over, *_later = json.loads(packed)
+    source, before, after, terms, facts, attempts, flags, passed_over, *later = json.loads(packed)
+    paraphrases = later[0] if later else []
     return Draft(
         source,
         before,
@@ -176,6 +177,7 @@ def unpack_draft(packed: str) -> Draft:
         ),
         tuple(Flag(FlagKind(kind), subject) for kind, subject in flags),
         _placements(passed_over),
+        tuple(Rewording(word, paraphrase, Span(*span)) for word, paraphrase, span in paraphrases),
     )
 
 

@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -111,4 +112,35 @@ def test_ranks_conflicts_and_entries_are_saved(drafted):
     drafted.close()
     again = Project.open(drafted.path)
     assert again.glossaries.files == glossaries.files
+    again.close()
+
+
+def test_drafting_a_glossary_job_and_typing_can_run_together(make):
+    project = make("\n".join(f"仁和寺の第{number}の門です。" for number in range(60)))
+
+    def draft():
+        batch = project.drafts.batch(7)
+        english = project.glossaries.entries[0].target
+        project.drafts.take(Drafted(batch, tuple(Draft(row.source, "", english) for row in batch.rows)))
+
+    def respell():
+        for number in range(10):
+            project.glossaries.add_entry(Entry("仁和寺", f"Spelling {number}"))
+
+    with ThreadPoolExecutor() as pool:
+        respelling = pool.submit(respell)
+
+        def draft_meanwhile():
+            while not respelling.done() or project.drafts.waiting:
+                draft()
+
+        drafting = pool.submit(draft_meanwhile)
+        for id in range(1, 31):
+            project.edits.set(id, f"Mine {id}")
+        respelling.result(), drafting.result()
+    assert [row.edit for row in project.rows[:30]] == [f"Mine {id}" for id in range(1, 31)]
+    assert {row.drafted for row in project.rows} == {"Spelling 9"}
+    project.close()
+    again = Project.open(project.path)
+    assert again.rows == project.rows
     again.close()
