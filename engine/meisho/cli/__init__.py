@@ -7,10 +7,16 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from meisho.cli import evaluate, glossary, models, translate
+from meisho.cli import evaluate, glossary, learn, models, translate
 from meisho.errors import MeishoError
 
-_COMMANDS = {"translate": translate, "glossary": glossary, "models": models, "evaluate": evaluate}
+_COMMANDS = {
+    "translate": translate,
+    "glossary": glossary,
+    "learn": learn,
+    "models": models,
+    "evaluate": evaluate,
+}
 _INTERRUPTED = 130
 
 

@@ -7,7 +7,9 @@ from itertools import combinations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from meisho.cli import evaluate_paraphrases
 from meisho.cli.glossary import read_entries
+from meisho.cli.learn_paraphrases import add_embedding_arguments, embedding_scorer
 from meisho.drafting.draft import Method
 from meisho.errors import MeishoError
 from meisho.files import free_name, write_atomically
@@ -39,29 +41,42 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--translations", type=Path, metavar="FOLDER", help="write each method's translations to METHOD.txt"
     )
+    add_embedding_arguments(
+        parser, "also choose among auto's drafts by embeddings, or score paraphrases by them"
+    )
+    evaluate_paraphrases.add_arguments(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     from meisho.drafting.drafter import Options
-    from meisho.evaluation.comparison import run_method
+    from meisho.evaluation.comparison import choose_by_meaning, run_method
     from meisho.evaluation.pairs import read_pairs
     from meisho.glossary.matching import Glossary
 
+    evaluate_paraphrases.check_arguments(arguments)
     pairs = read_pairs(arguments.pairs)
     glossary = Glossary(read_entries(arguments.glossary))
-    if arguments.translations:
-        _make_folder(arguments.translations)
+    scorer = embedding_scorer(arguments)
+    for folder in filter(None, [arguments.translations, arguments.dictionaries]):
+        _make_folder(folder)
+    if arguments.paraphrases_from:
+        return evaluate_paraphrases.run(arguments, pairs, glossary, scorer)
     runs: list[Run] = []
-    for method in (method for method in _METHODS if method in (arguments.method or _METHODS)):
-        options = Options(method, not arguments.no_corpus_generation, not arguments.no_round_trip)
-        result = run_method(pairs, glossary, options, arguments.model)
+
+    def add(result: "Run") -> None:
         if not runs:
             print(_row(_("Method"), _("Terms %"), "chrF", "BLEU", _("Seconds")))
         runs.append(result)
         _print_scores(result)
         if arguments.translations:
             lines = "".join(f"{translation}\n" for translation in result.translations)
-            write_atomically(free_name(arguments.translations / f"{method}.txt"), lines.encode())
+            write_atomically(free_name(arguments.translations / f"{result.name}.txt"), lines.encode())
+
+    for method in (method for method in _METHODS if method in (arguments.method or _METHODS)):
+        options = Options(method, not arguments.no_corpus_generation, not arguments.no_round_trip)
+        add(run_method(pairs, glossary, options, arguments.model))
+        if scorer and method is Method.AUTO:
+            add(choose_by_meaning(runs[-1], pairs, glossary, scorer))
     _print_contests(runs, [pair.reference for pair in pairs])
     return 0
 
@@ -80,7 +95,7 @@ def _print_scores(result: "Run") -> None:
     figures = (
         "-" if figure is None else f"{figure:.1f}" for figure in (accuracy, chrf, bleu, result.seconds)
     )
-    print(_row(result.options.method, *figures), flush=True)
+    print(_row(result.name, *figures), flush=True)
 
 
 def _print_contests(runs: Sequence["Run"], references: Sequence[str]) -> None:
@@ -90,7 +105,7 @@ def _print_contests(runs: Sequence["Run"], references: Sequence[str]) -> None:
         print("\n" + _row(_("Sentences, by chrF"), _("Won"), _("Lost"), _("Tied"), _("One-sided p")))
     for rival, ours in combinations(runs, 2):
         result = contest(ours.translations, rival.translations, references)
-        name = _("{method} against {rival}").format(method=ours.options.method, rival=rival.options.method)
+        name = _("{method} against {rival}").format(method=ours.name, rival=rival.name)
         print(_row(name, *map(str, result), f"{result.p:.2g}"))
 
 

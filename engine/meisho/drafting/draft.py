@@ -76,6 +76,17 @@ class Attempt:
     chosen: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class Rewording:
+    """One use of the paraphrase dictionary."""
+
+    source: str
+    """As the text spells it."""
+    paraphrase: str
+    """What the model read in its place."""
+    source_span: Span
+
+
 class FlagKind(StrEnum):
     MISSING_TERM = "missing-term"
     MISSING_FACT = "missing-fact"
@@ -142,3 +153,4 @@ class Draft:
     flags: tuple[Flag, ...] = ()
     passed_over: tuple[Placement, ...] = ()
     """Matches that were not applied, which the translator can switch on."""
+    paraphrases: tuple[Rewording, ...] = ()

@@ -1,6 +1,6 @@
 """The way in to drafting: any texts in, one draft for each out."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -12,6 +12,9 @@ from meisho.glossary.matching import Glossary, Match
 from meisho.japanese.script import has_japanese
 from meisho.japanese.sentences import split_sentences, split_to_fit
 from meisho.models.translator import Model
+from meisho.paraphrase.applying import Paraphraser
+from meisho.paraphrase.drafts import ParaphrasedMethod
+from meisho.paraphrase.entries import Paraphrase
 from meisho.progress import Progress, unwatched
 from meisho.spans import Span, trimmed
 
@@ -36,9 +39,18 @@ class _Cut(NamedTuple):
 
 
 class Drafter:
-    def __init__(self, model: Model, glossary: Glossary, options: Options | None = None) -> None:
+    def __init__(
+        self,
+        model: Model,
+        glossary: Glossary,
+        options: Options | None = None,
+        paraphrases: Iterable[Paraphrase] = (),
+    ) -> None:
+        """Of `paraphrases`, only the accepted apply."""
         self._glossary = glossary
         self._method = _method(model, options or Options())
+        if paraphraser := Paraphraser(paraphrases):
+            self._method = ParaphrasedMethod(self._method, paraphraser, model.forward)
 
     def prepare(self, texts: Sequence[str], progress: Progress = unwatched) -> None:
         """Learn what the method needs from the whole text, before it is drafted in any batches."""

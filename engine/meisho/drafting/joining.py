@@ -31,6 +31,11 @@ def join_drafts(source: str, pieces: Sequence[tuple[Span, Draft]]) -> Draft:
             for attempt in draft.attempts
         ),
         flags=tuple(dict.fromkeys(flag for _span, draft in pieces for flag in draft.flags)),
+        paraphrases=tuple(
+            replace(used, source_span=used.source_span.moved(start))
+            for start, _at, draft in placed
+            for used in draft.paraphrases
+        ),
     )
 
 

@@ -4,17 +4,20 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from meisho.drafting.draft import Draft
 from meisho.drafting.drafter import Drafter, Options
 from meisho.evaluation.pairs import Pair
 from meisho.evaluation.scores import Scores, score
 from meisho.glossary.matching import Glossary
 from meisho.models.store import load_model
+from meisho.paraphrase.scoring import Scorer
 from meisho.progress import Progress, unwatched
 
 
 @dataclass(frozen=True)
 class Run:
-    options: Options
+    name: str
+    drafts: list[Draft]
     translations: list[str]
     scores: Scores
     seconds: float
@@ -29,7 +32,6 @@ def run_method(
     progress: Progress = unwatched,
 ) -> Run:
     sources = [pair.source for pair in pairs]
-    terms = [[match.entry.target for match in glossary.find(source)] for source in sources]
     # A model remembers its decodes, so a shared one would favour whichever method ran last.
     model = load_model(model_name)
     start = time.perf_counter()
@@ -38,4 +40,33 @@ def run_method(
     drafts = drafter.draft(sources, progress)
     seconds = time.perf_counter() - start
     translations = [" ".join(draft.after.split()) for draft in drafts]
-    return Run(options, translations, score(translations, [pair.reference for pair in pairs], terms), seconds)
+    return Run(options.method, drafts, translations, _score(translations, pairs, glossary), seconds)
+
+
+def choose_by_meaning(
+    run: Run, pairs: Sequence[Pair], glossary: Glossary, scorer: Scorer, progress: Progress = unwatched
+) -> Run:
+    """`run` again, with whichever of each draft's ranked tries `scorer` puts nearest to the Japanese."""
+    start = time.perf_counter()
+    rivals = [
+        list(
+            dict.fromkeys([draft.after, *(a.text for a in draft.attempts if a.text and a.score is not None)])
+        )
+        for draft in run.drafts
+    ]
+    sources = [pair.source for pair in pairs]
+    asked = [
+        (text, source) for texts, source in zip(rivals, sources, strict=True) if texts[1:] for text in texts
+    ]
+    nearness = dict(zip(asked, scorer(asked, progress), strict=True))
+    translations = [
+        " ".join(max(texts, key=lambda text: nearness.get((text, source), 0)).split())
+        for texts, source in zip(rivals, sources, strict=True)
+    ]
+    seconds = run.seconds + time.perf_counter() - start
+    return Run("embeddings", run.drafts, translations, _score(translations, pairs, glossary), seconds)
+
+
+def _score(translations: Sequence[str], pairs: Sequence[Pair], glossary: Glossary) -> Scores:
+    terms = [[match.entry.target for match in glossary.find(pair.source)] for pair in pairs]
+    return score(translations, [pair.reference for pair in pairs], terms)

@@ -1,0 +1,125 @@
+"""The part of `meisho evaluate` that measures the paraphrase dictionary."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Mapping, Sequence
+from gettext import gettext as _
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from meisho.cli.learn_paraphrases import positive
+from meisho.cli.terminal import progress_line
+from meisho.errors import MeishoError
+from meisho.files import free_name, write_atomically
+from meisho.paraphrase.entries import EPOCHS, Form
+from meisho.paraphrase.scoring import Scorer, sentence_bleu
+
+if TYPE_CHECKING:
+    from meisho.evaluation.pairs import Pair
+    from meisho.evaluation.paraphrases import Effect
+    from meisho.glossary.matching import Glossary
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("the paraphrase dictionary, in place of the methods")
+    group.add_argument(
+        "--paraphrases-from",
+        type=Path,
+        metavar="TRAIN",
+        help="build the entries that PAIRS needs from these pairs",
+    )
+    group.add_argument("--form", action="append", type=Form, choices=list(Form), help="default: both")
+    group.add_argument(
+        "--threshold",
+        action="append",
+        type=positive,
+        metavar="N",
+        help="may be repeated; default: 5 to 30 by 5",
+    )
+    group.add_argument("--epochs", type=positive, metavar="N", help=f"of word2vec ({EPOCHS})")
+    group.add_argument("--plot", type=Path, metavar="FILE.svg", help="BLEU and rare words, by threshold")
+    group.add_argument("--dictionaries", type=Path, metavar="FOLDER", help="write each as FORM-N.csv")
+
+
+def check_arguments(arguments: argparse.Namespace) -> None:
+    from meisho.cli.destinations import check_outputs
+
+    if arguments.paraphrases_from:
+        idle = ["method", "translations", "no_corpus_generation", "no_round_trip"]
+        message = _("--{option} doesn't go with --paraphrases-from.")
+    else:
+        idle = ["form", "threshold", "epochs", "plot", "dictionaries"]
+        message = _("--{option} needs --paraphrases-from.")
+    for option in idle:
+        if getattr(arguments, option):
+            raise MeishoError(message.format(option=option.replace("_", "-")))
+    if arguments.plot:
+        if arguments.plot.suffix.lower() != ".svg":
+            raise MeishoError(_("{file}: the plot's name must end in .svg.").format(file=arguments.plot))
+        check_outputs([arguments.plot], [arguments.pairs, arguments.paraphrases_from])
+
+
+def run(
+    arguments: argparse.Namespace, pairs: Sequence[Pair], glossary: Glossary, scorer: Scorer | None
+) -> int:
+    from meisho.evaluation.paraphrases import THRESHOLDS, Experiment
+    from meisho.models.store import load_model
+    from meisho.paraphrase.files import write_paraphrases
+    from meisho.paraphrase.learning import Learner
+    from meisho.paraphrase.sources import pairs_in_file
+
+    thresholds = sorted(set(arguments.threshold or THRESHOLDS))
+    translator = load_model(arguments.model).forward
+    sources = [pair.source for pair in pairs]
+    with progress_line(_("Preparing")) as progress:
+        training = pairs_in_file(arguments.paraphrases_from, progress)
+        learner = Learner(training, translator, arguments.epochs or EPOCHS, progress)
+        experiment = Experiment(pairs, translator, learner.vocabulary(Form.PAPER), glossary, progress)
+    print(_("Only the entries that these {count:,} sentences need are built.").format(count=len(pairs)))
+    effects: dict[Form, list[Effect]] = {}
+    for form in dict.fromkeys(arguments.form or [Form.PAPER, Form.CAREFUL]):
+        with progress_line(form) as progress:
+            built = learner.dictionaries(
+                form, thresholds, glossary, sources, scorer or sentence_bleu, progress
+            )
+            effects[form] = [experiment.effect(form, each, built[each], progress) for each in thresholds]
+        _print_tables(form, experiment.bleu, effects[form])
+        if arguments.dictionaries:
+            for threshold, entries in built.items():
+                write_paraphrases(free_name(arguments.dictionaries / f"{form}-{threshold}.csv"), entries)
+    if arguments.plot:
+        write_atomically(arguments.plot, _plot(thresholds, experiment.bleu, effects))
+    return 0
+
+
+def _print_tables(form: Form, bleu: float, effects: Sequence[Effect]) -> None:
+    print("\n" + _("Form: {form}").format(form=form))
+    _print_row(_("Threshold"), _("Entries"), "BLEU", _("Rare before"), _("Rare left"))
+    _print_row(_("none"), 0, f"{bleu:.3f}", "-", "-")
+    for each in effects:
+        _print_row(each.threshold, each.entries, f"{each.bleu:.3f}", each.rare_before, each.rare_left)
+    print()
+    _print_row(
+        _("Threshold"), _("Words"), _("Sentences"), _("Better"), _("Worse"), _("Unchanged"), _("One-sided p")
+    )
+    for each in effects:
+        changed = each.sentences
+        _print_row(each.threshold, each.words_changed, sum(changed), *changed, f"{changed.p:.2g}")
+
+
+def _print_row(*cells: object) -> None:
+    print("".join(str(cell).rjust(13) for cell in cells), flush=True)
+
+
+def _plot(thresholds: Sequence[int], bleu: float, effects: Mapping[Form, Sequence[Effect]]) -> bytes:
+    from meisho.evaluation.plot import Chart, plot_svg
+
+    bleus = {_("none"): [bleu] * len(thresholds)}
+    rare = {_("none"): [each.rare_before for each in next(iter(effects.values()))]}
+    for form, found in effects.items():
+        bleus[form] = [each.bleu for each in found]
+        rare[form] = [each.rare_left for each in found]
+    return plot_svg(
+        _("Threshold"), thresholds, [Chart("BLEU", bleus, 2), Chart(_("Rare words left"), rare, 0)]
+    )

@@ -1,0 +1,1 @@
+"""The paraphrase dictionary: rare words reworded to frequent ones before the model reads them."""
