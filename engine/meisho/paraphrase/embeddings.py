@@ -26,7 +26,7 @@ class EmbeddingScorer:
     def __init__(self, folder: Path) -> None:
         _require("onnxruntime", "tokenizers")
         import onnxruntime
-        from tokenizers import Tokenizer
+        from tokenizers import Padding, Tokenizer, Truncation
 
         weights = next((path for path in (folder / _WEIGHTS, folder / "model.onnx") if path.is_file()), None)
         if weights is None or not (folder / _TOKENISER).is_file():
@@ -38,9 +38,9 @@ class EmbeddingScorer:
         onnxruntime.disable_telemetry_events()
         pieces = read_bytes(folder / _TOKENISER)
         try:
-            self._tokeniser = Tokenizer.from_str(pieces.decode())
-            self._tokeniser.enable_truncation(_MOST_PIECES)
-            self._tokeniser.enable_padding()
+            tokeniser = Tokenizer.from_str(pieces.decode())
+            tokeniser.truncation, tokeniser.padding = Truncation(_MOST_PIECES), Padding()
+            self._tokeniser = tokeniser.compile()
             self._session = onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
             self._embed(["a"])
         # The two libraries' errors share no narrower class.
@@ -89,4 +89,4 @@ def download_embeddings() -> Path:
 
 def _require(*modules: str) -> None:
     if not all(map(find_spec, modules)):
-        raise MeishoError(_("Scoring by embeddings needs an extra: pip install “meisho[embeddings]”."))
+        raise MeishoError(_('Scoring by embeddings needs an extra: pip install "meisho[embeddings]"'))
