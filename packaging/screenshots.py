@@ -1,39 +1,120 @@
-"""Take the picture of the window that the docs show, from the sample and the real model.
+"""Take pictures of the window and of each dialog, from the sample and the real model.
 
-Run: xvfb-run -s "-screen 0 1366x768x24" python packaging/screenshots.py [--dark] [OUTPUT.png]
+With no options it retakes those that the docs show. Run it under a display, such as:
+
+    xvfb-run -s "-screen 0 1366x768x24" python packaging/screenshots.py
+    xvfb-run -s "-screen 0 1920x1080x24" python packaging/screenshots.py --all FOLDER
 """
 
 import argparse
 import os
 import tempfile
+from collections.abc import Callable, Collection
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QApplication, QWidget
 
+from meisho.glossary.entries import Entry
+from meisho.glossary.files import GlossaryFile
+from meisho.settings import Settings
+from meisho_gui.app import build_window
 from meisho_gui.display import start_qt
-from meisho_gui.theme import DARK, LIGHT, apply_theme
-from meisho_gui.window import Window
+from meisho_gui.features.glossaries import Glossaries
+from meisho_gui.sample import SAMPLE_GLOSSARY
 
-SELECTED = "仁和寺は平安時代に建てられました。"
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
+IN_DOCS = {("en", "light"): ("window", "ranks", "glossary", "checks"), ("ja", "light"): ("window",)}
+BUILT = "仁和寺は平安時代に建てられました。"
+REMEMBERED = (
+    "仁和寺の金堂は江戸時代に建てられました。",
+    "The Kondo Hall of Ninnaji Temple was built in the Edo Period.",
+)
 
 
-def take(output: Path, dark: bool) -> None:
-    application = start_qt()
-    apply_theme(application, DARK if dark else LIGHT)
-    window = Window()
-    window.resize(1366, 768)
-    window.show()
-    window.open_sample()
-    session = window.session
-    while not window.notice.isVisible() and (session.text is None or session.translating):
-        _wait(50)
-    session.join()
-    if window.notice.isVisible():
-        raise SystemExit(window.notice.label.text())
-    window.table.go_to([row.source for row in session.segments.rows].index(SELECTED))
-    _wait(200)
-    if not window.grab().save(str(output)):
-        raise SystemExit(f"{output}: can't be written.")
+class Shoot:
+    def __init__(self, language: str, theme: str, folder: Path, wanted: Collection[str] | None) -> None:
+        self._suffix = "-ja" * (language == "ja") + "-dark" * (theme == "dark")
+        self._folder, self._wanted = folder, wanted
+        self.window = build_window(Settings(language=language, theme=theme))
+        self.window.setGeometry(self.window.screen().geometry())
+        self.window.show()
+        self.window.activateWindow()
+
+    def run(self) -> None:
+        window, session, commands = self.window, self.window.session, self.window.commands
+        self._take("welcome")
+        commands["sample"].trigger()
+        self._settle()
+        project = session.project
+        if project is None:
+            raise SystemExit(window.notice.label.text())
+        session.memory.add(*REMEMBERED, "Ninnaji 2025")
+        session.apply(
+            lambda project: project.edits.set(project.rows[0].id, "A Tour of Kyoto's Temples and Shrines")
+        )
+        for row in project.rows[:2]:
+            session.apply(lambda project, id=row.id: project.edits.confirm(id))  # type: ignore[misc]
+        slip = "In spring the the late Omuro cherry trees bloom near the pagoda."
+        session.apply(lambda project: project.edits.set(project.rows[5].id, slip))
+        window.go_to(next(row.id for row in project.rows if row.source == BUILT))
+        self._take("window")
+        window.table.source.selectAll()
+        for name, command in (
+            ("entry", "add_term"),
+            ("settings", "settings"),
+            ("shortcuts", "shortcuts"),
+            ("paste", "paste"),
+        ):
+            self._take_dialog(name, commands[command].trigger)
+        window.table.editor.find("Ninnaji", window.table.editor.document().FindFlag.FindBackward)
+        self._take_dialog("memory", commands["search_memory"].trigger)
+        window.table.go_to(window.table.line)
+        self._take_dialog("glossary", commands["edit_glossary"].trigger)
+        glossaries = window.findChild(Glossaries)
+        assert glossaries is not None
+        self._take_dialog("import", lambda: glossaries.bring_in(SAMPLE_GLOSSARY))
+        own = GlossaryFile(Path("ninnaji.xlsx"), (Entry("仁和寺", "Ninna-ji"), Entry("金堂", "Golden Hall")))
+        session.change("", lambda project, progress: project.glossaries.add(own, progress))
+        commands["rank"].trigger()
+        self._take("ranks")
+        session.change("", lambda project, progress: project.glossaries.move(1, 0, progress))
+        self._settle()
+        commands["show_flagged"].trigger()
+        commands["replace"].trigger()
+        commands["check"].trigger()
+        self._take("checks")
+        window.close()
+
+    def _take(self, name: str, widget: QWidget | None = None) -> None:
+        self._settle()
+        path = self._folder / f"{name}{self._suffix}.png"
+        if (self._wanted is None or name in self._wanted) and not (widget or self.window).grab().save(
+            str(path)
+        ):
+            raise SystemExit(f"{path}: can't be written.")
+
+    def _take_dialog(self, name: str, open_it: Callable[[], object]) -> None:
+        watcher = QTimer(interval=50)
+
+        def take() -> None:
+            if dialog := QApplication.activeModalWidget():
+                watcher.stop()
+                self._take(name, dialog)
+                dialog.close()
+
+        watcher.timeout.connect(take)
+        watcher.start()
+        open_it()
+        while watcher.isActive():
+            _wait(50)
+        self.window.activateWindow()
+
+    def _settle(self) -> None:
+        _wait(100)
+        while self.window.session.errands.busy or self.window.session.translating:
+            _wait(100)
+        _wait(700 if self.window.session.has_rows and not QApplication.activeModalWidget() else 100)
 
 
 def _wait(milliseconds: int) -> None:
@@ -43,12 +124,14 @@ def _wait(milliseconds: int) -> None:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument(
-        "output", nargs="?", type=Path, default=Path(__file__).parents[1] / "docs/images/window.png"
+        "--all", type=Path, metavar="FOLDER", help="every picture, in both languages and themes"
     )
-    parser.add_argument("--dark", action="store_true")
-    arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["MEISHO_HOME"] = home
-        take(arguments.output, arguments.dark)
+    folder = parser.parse_args().all
+    application = start_qt()
+    every = dict.fromkeys((language, theme) for language in ("en", "ja") for theme in ("light", "dark"))
+    for (language, theme), wanted in (every if folder else IN_DOCS).items():
+        with tempfile.TemporaryDirectory() as home:
+            os.environ["MEISHO_HOME"] = home
+            Shoot(language, theme, folder or IMAGES, wanted).run()

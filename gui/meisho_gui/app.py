@@ -1,29 +1,86 @@
 """Starting the window."""
 
 import signal
+import sys
+from gettext import gettext as _
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from meisho.settings import Settings, load_settings
 from meisho_gui.display import start_qt
+
+if TYPE_CHECKING:
+    from meisho_gui.window import Window
+
+# Each time that Qt calls into Python, it waits this long for the engine's thread. The default is 5 ms.
+_SWITCH_SECONDS = 0.0005
 
 
 def main(path: Path | None = None) -> int:
-    """Show the window, with the text at `path` if there is one, until it is closed."""
+    """Show the window, on the file at `path` or else on the last project, until it is closed."""
     application = start_qt()
     from PySide6.QtCore import QTimer
 
-    from meisho_gui.theme import apply_theme
-    from meisho_gui.window import Window
-
-    apply_theme(application)
-    window = Window()
+    window = build_window(load_settings())
     window.show()
-    if path is not None:
-        window.open_text(path)
-    # Left to Python, Ctrl+C would raise inside whichever slot ran next. This way it asks about edits.
-    signal.signal(signal.SIGINT, lambda *_details: window.close())
+    QTimer.singleShot(0, window, lambda: begin(window, path))
+    # Left to Python, Ctrl+C would raise inside whichever slot ran next. This way the typing is saved.
+    signal.signal(signal.SIGINT, lambda *_details: QTimer.singleShot(0, window, window.close))
     heartbeat = QTimer(interval=250)  # Python notices a signal only while it runs.
     heartbeat.timeout.connect(lambda: None)
     heartbeat.start()
-    status = application.exec()
-    window.session.join()
-    return status
+    return application.exec()
+
+
+def begin(window: "Window", path: Path | None) -> None:
+    window.files_given.emit([path]) if path else window.started.emit()
+    window.session.load_model()
+
+
+def build_window(settings: Settings) -> "Window":
+    from PySide6.QtCore import QCoreApplication
+
+    from meisho_gui.features.checking import Checking
+    from meisho_gui.features.drafting import Drafting
+    from meisho_gui.features.editing import Editing
+    from meisho_gui.features.exports import Exports
+    from meisho_gui.features.finding import Finding
+    from meisho_gui.features.glossaries import Glossaries
+    from meisho_gui.features.memory import Remembering
+    from meisho_gui.features.preferences import Preferences
+    from meisho_gui.features.projects import Projects
+    from meisho_gui.features.suggestions import Suggestions
+    from meisho_gui.features.welcome import Welcome
+    from meisho_gui.language import apply_language
+    from meisho_gui.theme import apply_theme
+    from meisho_gui.window import Window
+
+    application = QCoreApplication.instance()
+    assert application is not None
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    apply_language(application, settings.language)
+    apply_theme(settings.theme, settings.text_size)
+    window = Window(settings)
+    # In the order of their commands in the menus, and of their panels.
+    for feature in (
+        Projects,
+        Editing,
+        Finding,
+        Suggestions,
+        Checking,
+        Glossaries,
+        Remembering,
+        Exports,
+        Drafting,
+        Preferences,
+        Welcome,
+    ):
+        feature(window)
+    window.commands.fill_toolbar(
+        {"open": _("Open"), "import_glossary": _("Import glossary")},
+        {"confirm": _("Confirm"), "next_flagged": _("Next flagged")},
+        {"add_term": _("Add term"), "edit_glossary": _("Glossary"), "search_memory": _("Memory")},
+        {"check": _("Check"), "export": _("Export")},
+    )
+    window.refresh()
+    return window

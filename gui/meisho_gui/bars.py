@@ -1,20 +1,14 @@
 """The notice above the table and the status below it."""
 
-from collections import Counter
 from gettext import gettext as _
-from gettext import ngettext
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QProgressBar, QPushButton, QStatusBar
+from PySide6.QtGui import QAccessible, QAccessibleEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QPushButton, QStatusBar
 
-from meisho_gui.rows import State
-
-
-def plain_label(text: str = "") -> QLabel:
-    """Left alone, a label shows a file called <b>.csv as markup."""
-    label = QLabel(text)
-    label.setTextFormat(Qt.TextFormat.PlainText)
-    return label
+from meisho.project.rows import Counts
+from meisho_gui.commands import native_keys
+from meisho_gui.widgets import plain_label
 
 
 class Notice(QFrame):
@@ -26,12 +20,13 @@ class Notice(QFrame):
         self.label = plain_label()
         self.label.setWordWrap(True)
         self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        dismiss = QPushButton(_("Dismiss"))
+        dismiss = QPushButton(_("Close"))
         dismiss.clicked.connect(self.dismiss)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(14, 6, 10, 6)
         layout.addWidget(self.label, 1)
         layout.addWidget(dismiss, 0, Qt.AlignmentFlag.AlignTop)
+        dismiss.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Escape closes it.
         self.hide()
 
     def tell(self, text: str, warning: bool = False) -> None:
@@ -39,6 +34,7 @@ class Notice(QFrame):
         self.setProperty("warning", warning)
         self.style().polish(self)
         self.show()
+        QAccessible.updateAccessibility(QAccessibleEvent(self.label, QAccessible.Event.Alert))
 
     def warn(self, text: str) -> None:
         """Earlier warnings stay, so that a second bad file doesn't hide the first."""
@@ -56,16 +52,21 @@ class StatusBar(QStatusBar):
         self.setSizeGripEnabled(False)
         self.setContentsMargins(10, 2, 10, 2)
         self.cancel = QPushButton(_("Cancel"))
+        self.cancel.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMinimumHeight(self.cancel.sizeHint().height() + 8)
         self._bar = QProgressBar(textVisible=False)
         self._bar.setFixedWidth(160)
         self._bar.setAccessibleName(_("Progress"))
         self._stage = plain_label()
-        self._hint = plain_label(_("Click a translation to edit it. Dotted words differ from before."))
-        self._hint.setObjectName("muted")
+        hint = _("{confirm} confirms  ·  Tab goes to the Japanese  ·  F1 lists the keys")
+        self._hint = plain_label(hint.format(confirm=native_keys("Ctrl+Enter")), "muted")
+        self._hint.setMinimumWidth(1)
         self.counts = plain_label()
+        self.unsaved = plain_label(_("Not saved"), "warning")
+        self._formats = _("{done:,} of {total:,} done"), _("{count:,} not translated"), _("{count:,} flagged")
         for widget in (self._bar, self.cancel, self._stage, self._hint):
             self.addWidget(widget)
+        self.addPermanentWidget(self.unsaved)
         self.addPermanentWidget(self.counts)
 
     def show_progress(self, stage: str, done: int, total: int) -> None:
@@ -73,15 +74,15 @@ class StatusBar(QStatusBar):
         self._bar.setRange(0, total)
         self._bar.setValue(done)
 
-    def show_state(self, counts: Counter[State], busy: bool) -> None:
-        total = counts.total()
+    def show_state(self, counts: Counts | None, busy: bool, saved: bool) -> None:
         for widget in (self._bar, self.cancel, self._stage):
             widget.setVisible(busy)
-        self._hint.setVisible(total > 0 and not busy)
-        parts = [
-            (total, ngettext("{count:,} sentence", "{count:,} sentences", total)),
-            (counts[State.UNTRANSLATED], _("{count:,} not translated")),
-            (counts[State.EDITED], _("{count:,} edited")),
-            (counts[State.FLAGGED], _("{count:,} to review")),
-        ]
-        self.counts.setText("  ·  ".join(text.format(count=count) for count, text in parts if count))
+        self._hint.setVisible(bool(counts and counts.total) and not busy)
+        self.unsaved.setVisible(not saved)
+        parts = []
+        if counts and counts.total:
+            done, *others = self._formats
+            parts.append(done.format(done=counts.total - counts.open, total=counts.total))
+            figures = zip(others, (counts.untranslated, counts.flagged), strict=True)
+            parts += [text.format(count=count) for text, count in figures if count]
+        self.counts.setText("  ·  ".join(parts))

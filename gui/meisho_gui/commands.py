@@ -1,67 +1,91 @@
-"""Everything that the user can ask for, with its name and its keys, and the bars that offer it."""
+"""Everything that the user can ask for. The menus, the toolbar and the list of shortcuts come from here."""
 
+from collections.abc import Callable
 from gettext import gettext as _
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QComboBox, QLabel, QMainWindow, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QWidget
 
 
-class Commands:
+class Commands(QObject):
+    starting = Signal()
+    """A command is about to run, so whatever is being typed must be handed over."""
+
     def __init__(self, window: QMainWindow) -> None:
-        def action(text: str, keys: str = "") -> QAction:
-            made = QAction(text, window)
-            made.setShortcut(keys)
-            made.setToolTip(made.shortcut().toString(QKeySequence.SequenceFormat.NativeText))
-            return made
-
-        self.open = action(_("Open document…"), "Ctrl+O")
-        self.open_folder = action(_("Open folder…"), "Ctrl+Shift+O")
-        self.paste = action(_("Paste text…"), "Ctrl+V")
-        self.glossary = action(_("Import glossary…"), "Ctrl+G")
-        self.sample = action(_("Try the sample"))
-        self.export = action(_("Export…"), "Ctrl+S")
-        self.export_review = action(_("Review table…"))
-        self.export_xliff = action(_("XLIFF…"))
-        self.export_tmx = action(_("TMX…"))
-        self.export_glossary = action(_("Glossary…"))
-        self.quit = action(_("Quit"), "Ctrl+Q")
-        self.translate = action(_("Translate"), "F5")
-        self.cancel = action(_("Cancel translation"), "Shift+F5")
-        self.next_open = action(_("Next to review"), "F8")
-        self.restore = action(_("Restore the draft…"))
-
-        file_menu = window.menuBar().addMenu(_("&File"))
-        file_menu.addActions([self.open, self.open_folder, self.paste, self.glossary, self.sample])
-        file_menu.addSeparator()
-        file_menu.addAction(self.export)
-        others = file_menu.addMenu(_("Export as"))
-        others.addActions([self.export_review, self.export_xliff, self.export_tmx, self.export_glossary])
-        file_menu.addSeparator()
-        file_menu.addAction(self.quit)
-        translation_menu = window.menuBar().addMenu(_("&Translation"))
-        translation_menu.addActions([self.translate, self.cancel, self.next_open, self.restore])
-
-        bar = window.addToolBar(_("Commands"))
-        bar.setMovable(False)
-        window.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        bar.addActions([self.open, self.open_folder, self.paste, self.glossary])
-        bar.addSeparator()
-        bar.addActions([self.translate, self.next_open])
-        bar.addSeparator()
-        bar.addAction(self.export)
-        more = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
-        more.setText(others.title())
-        more.setObjectName("more")
-        more.setMenu(others)
-        bar.addWidget(more)
+        super().__init__(window)
+        self._window = window
+        self._actions: dict[str, QAction] = {}
+        self._conditions: list[tuple[QAction, Callable[[], object]]] = []
+        titles = {
+            "file": _("&File"),
+            "edit": _("&Edit"),
+            "translation": _("&Translation"),
+            "glossary": _("&Glossary"),
+            "memory": _("&Memory"),
+            "view": _("&View"),
+            "help": _("&Help"),
+        }
+        self.menus = {name: window.menuBar().addMenu(title) for name, title in titles.items()}
+        self.toolbar = window.addToolBar(_("Commands"))
+        """Widgets that are added to it stand at the right."""
+        self.toolbar.setMovable(False)
         gap = QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self.models = QComboBox()
-        self.models.setAccessibleName(_("Model"))
-        self.models.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        label = QLabel(_("&Model"), margin=4)
-        label.setObjectName("muted")
-        label.setBuddy(self.models)
-        for widget in (gap, label, self.models):
-            bar.addWidget(widget)
+        self._gap = self.toolbar.addWidget(gap)
+        window.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+
+    def __getitem__(self, name: str) -> QAction:
+        return self._actions[name]
+
+    def add(
+        self,
+        name: str,
+        menu: str,
+        text: str,
+        run: Callable[[], object],
+        keys: str = "",
+        when: Callable[[], object] | None = None,
+    ) -> QAction:
+        """With no `menu`, only its `keys` give it. They may be several, with "; " between.
+
+        `when` says whether it is enabled. It is asked after every change, so keep it cheap.
+        """
+        action = self._actions[name] = QAction(text, self._window)
+        action.setShortcuts(QKeySequence.listFromString(keys) if keys else [])
+        action.setToolTip("  ".join(filter(None, (action.iconText(), keys_of(action)))))
+        action.triggered.connect(self.starting)
+        action.triggered.connect(lambda: run())
+        (self.menus[menu] if menu else self._window).addAction(action)
+        if when:
+            self._conditions.append((action, when))
+        return action
+
+    def add_menu(self, name: str, parent: str, title: str) -> QMenu:
+        self.menus[name] = self.menus[parent].addMenu(title)
+        return self.menus[name]
+
+    def separate(self, menu: str) -> None:
+        self.menus[menu].addSeparator()
+
+    def fill_toolbar(self, *groups: dict[str, str]) -> None:
+        """Each group names commands, and the short label of each."""
+        for number, group in enumerate(groups):
+            if number:
+                self.toolbar.insertSeparator(self._gap)
+            for name, label in group.items():
+                self[name].setIconText(label)
+                self.toolbar.insertAction(self._gap, self[name])
+
+    def refresh(self) -> None:
+        for action, when in self._conditions:
+            action.setEnabled(bool(when()))
+
+
+def keys_of(action: QAction) -> str:
+    return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText).replace("Return", "Enter")
+
+
+def native_keys(keys: str) -> str:
+    """As this system writes them: ⌘ for Ctrl on macOS."""
+    return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)

@@ -1,18 +1,29 @@
-"""Reading and writing files off the window's thread, without waiting behind a translation."""
+"""Slow work off the window's thread, without waiting behind a translation."""
 
+import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from gettext import gettext as _
 from threading import Event
+from time import monotonic
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from meisho.errors import Cancelled
+from meisho.errors import Cancelled, MeishoError
 from meisho.progress import Progress
-from meisho_gui.worker import describe
 
 Result = TypeVar("Result")
+_SECONDS_A_REPORT = 0.1
+
+
+def describe(error: Exception) -> str:
+    """One line for the user. A fault of ours also leaves its traceback in the log."""
+    if isinstance(error, MeishoError):
+        return str(error)
+    logging.getLogger(__name__).error("Unexpected error", exc_info=error)
+    return _("Something went wrong: {cause}").format(cause=f"{type(error).__name__}: {error}")
 
 
 class Errands(QObject):
@@ -26,8 +37,9 @@ class Errands(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._thread = ThreadPoolExecutor(1, "meisho-files")
+        self._thread = ThreadPoolExecutor(1, "meisho-errands")
         self._open = True
+        self._latest: dict[str, object] = {}
         self._stops: list[Event] = []
         self._returned.connect(self._deliver)
 
@@ -45,7 +57,22 @@ class Errands(QObject):
             except Exception as error:
                 self.failed.emit(describe(error))
 
-        self._thread.submit(errand)
+        if self._open:
+            self._thread.submit(errand)
+
+    def latest(self, topic: str, work: Callable[[], Result], then: Callable[[Result], object]) -> None:
+        """Like `run`, but a later request on the same `topic` makes this one void."""
+        asked = self._latest[topic] = object()
+
+        def if_wanted() -> Result:
+            if self._latest[topic] is not asked or not self._open:
+                raise Cancelled
+            return work()
+
+        self.run(if_wanted, lambda result: self._latest[topic] is asked and then(result))
+
+    def drop(self, topic: str) -> None:
+        self._latest[topic] = None
 
     def watch(
         self,
@@ -55,20 +82,20 @@ class Errands(QObject):
         writes: bool = False,
     ) -> None:
         """Run with progress and cancel. Closing the window stops the work too, unless it `writes`."""
-        stop = Event()
+        stop, reported = Event(), 0.0
 
         def progress(done: int, total: int) -> None:
+            nonlocal reported
             if stop.is_set() or not (self._open or writes):
                 raise Cancelled
-            self.progressed.emit(stage, done, total)
+            if monotonic() - reported > _SECONDS_A_REPORT:
+                reported = monotonic()
+                self.progressed.emit(stage, done, total)
 
         def watched() -> Result:
             try:
                 progress(0, 0)
-                result = work(progress)
-                if not writes:  # What has been written must be reported, cancelled or not.
-                    progress(0, 0)
-                return result
+                return work(progress)  # What has been done must be reported, cancelled or not.
             finally:
                 self._returned.emit(partial(self._forget, stop))
 

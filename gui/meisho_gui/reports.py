@@ -7,11 +7,10 @@ from pathlib import Path
 
 from meisho.formats.document import Leftover
 from meisho.glossary.files import GlossaryFile
-from meisho_gui.documents import Outcome
-from meisho_gui.rows import Row, State
+from meisho.project.exports import Outcome
+from meisho.project.project import Summary
 
 _MAX_LINES = 3
-_MAX_ROWS = 12
 _MAX_CHARACTERS = 40
 
 
@@ -41,7 +40,7 @@ def refusal_report(refusals: Sequence[str]) -> str:
     return "\n".join([summary.format(count=count), *refusals[:_MAX_LINES], *more])
 
 
-def export_report(path: Path, rows: Sequence[Row], outcome: Outcome) -> tuple[str, bool]:
+def export_report(path: Path, summary: Summary, outcome: Outcome) -> tuple[str, bool]:
     """The report, and whether anything failed or is still open."""
     failures = outcome.failures[:_MAX_LINES]
     if len(outcome.failures) > _MAX_LINES:
@@ -51,12 +50,8 @@ def export_report(path: Path, rows: Sequence[Row], outcome: Outcome) -> tuple[st
     count = len(outcome.written)
     done = ngettext("Exported to {file}.", "Exported {count:,} files to {file}.", count)
     lines = [done.format(count=count, file=outcome.written[0] if count == 1 else path), *failures]
-    for state, message in (
-        (State.FLAGGED, _("Still to review: {rows}.")),
-        (State.UNTRANSLATED, _("Not translated: {rows}.")),
-    ):
-        if numbers := [str(number) for number, row in enumerate(rows, 1) if row.state is state]:
-            lines.append(message.format(rows=_list_rows(numbers)))
+    if still_open := summary.lines:
+        lines.append(_("Still open: {things}").format(things="  ·  ".join(still_open)))
     if outcome.leftovers:
         lines.append(_leftovers(outcome.leftovers))
     return "\n".join(lines), len(lines) > 1
@@ -69,10 +64,3 @@ def _leftovers(leftovers: Sequence[Leftover]) -> str:
         "Still Japanese in {count:,} places, such as “{text}” ({place}). The Left over tab lists them.",
         len(leftovers),
     ).format(count=len(leftovers), text=first.text[:_MAX_CHARACTERS], place=first.place)
-
-
-def _list_rows(numbers: list[str]) -> str:
-    listed, more = ", ".join(numbers[:_MAX_ROWS]), len(numbers) - _MAX_ROWS
-    if more > 0:
-        return _("rows {numbers} and {count:,} more").format(numbers=listed, count=more)
-    return ngettext("row {numbers}", "rows {numbers}", len(numbers)).format(numbers=listed)

@@ -1,217 +1,217 @@
-"""The work in hand: a text, its glossaries, a model, and the job that drafts it."""
+"""The work in hand: the open project, the memory, the settings, and the threads that serve them."""
 
-from collections.abc import Callable, Sequence
+import gc
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property
 from gettext import gettext as _
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Any
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
-from meisho.drafting.draft import Draft
 from meisho.errors import MeishoError
-from meisho.glossary.advice import Advice, advise
-from meisho.glossary.files import GlossaryFile
-from meisho.glossary.stack import Conflict, stack_glossaries
 from meisho.progress import Progress
-from meisho_gui.documents import Outcome, Text, is_among, write_text
+from meisho.project.memory import Memory
+from meisho.project.project import Project
+from meisho.project.rows import Change
+from meisho.settings import Settings, save_settings
 from meisho_gui.errands import Errands
-from meisho_gui.rows import Row
-from meisho_gui.segment_model import SegmentModel
+from meisho_gui.grid.segment_model import SegmentModel
 from meisho_gui.worker import DraftWorker, Job
-from meisho_resources import ROOT
 
-SAMPLE_TEXT = ROOT / "sample" / "pamphlet.docx"
-SAMPLE_GLOSSARY = ROOT / "sample" / "glossary.csv"
-
-Result = TypeVar("Result")
-
-
-class GlossaryReview(NamedTuple):
-    """What is doubtful in the glossaries. It is worked out a moment after they change."""
-
-    conflicts: Sequence[Conflict]
-    advice: dict[Path, list[Advice]]
+_RETRY_MILLISECONDS = 5000
 
 
 class Session(QObject):
     changed = Signal()
-    """Anything but the rows has changed."""
+    """Anything at all has changed."""
+    opened = Signal()
     glossaries_changed = Signal()
+    settings_changed = Signal()
+    focus_asked = Signal(int)
     progressed = Signal(str, int, int)
     failed = Signal(str)
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, settings: Settings, parent: QObject) -> None:
         super().__init__(parent)
+        self.settings = settings
+        self.project: Project | None = None
         self.segments = SegmentModel(self)
         self.errands = Errands(self)
+        """For jobs that read, write or change things, in the order asked."""
+        self.lookups = Errands(self)
+        """For the questions of panels and dialogs, which must not wait behind a job."""
         self.worker = DraftWorker(self)
-        self.text: Text | None = None
-        self.glossaries: list[GlossaryFile] = []
-        self.review = GlossaryReview((), {})
-        self.folder = Path.home()
-        """Where the user last chose a file."""
-        self.model: str | None = None
-        self.translating = False
-        self._job_id = 0
-        self._revision = self._exported_revision = 0
-        self.segments.edited.connect(self._count_edit)
-        self.errands.failed.connect(self.failed)
+        self._paused = False
+        self._glossaries: object = None
+        self._problem = ""
+        self._retry = QTimer(self, singleShot=True, interval=_RETRY_MILLISECONDS)
+        self._retry.timeout.connect(lambda: self.apply(lambda project: Change(problem=project.flush())))
+        for errands in (self.errands, self.lookups):
+            errands.failed.connect(self.failed)
         self.errands.progressed.connect(self.progressed)
         self.errands.changed.connect(self.changed)
         self.worker.progressed.connect(self._pass_on_progress)
         self.worker.drafted.connect(self._take_drafts)
         self.worker.ended.connect(self._end_job)
 
+    @cached_property
+    def memory(self) -> Memory:
+        """Opened at its first use, which belongs in an errand."""
+        return Memory()
+
     @property
-    def has_unexported_edits(self) -> bool:
-        changed = self._revision != self._exported_revision
-        return changed and any(row.edit is not None for row in self.segments.rows)
+    def translating(self) -> bool:
+        return self.worker.job is not None and self.worker.job.project is not None
 
-    def set_text(self, text: Text) -> None:
-        self.text = text
-        self._exported_revision = self._revision
-        self.segments.load(text.rows())
-        self.translate()
+    @property
+    def has_rows(self) -> bool:
+        return self.project is not None and bool(self.project.rows)
 
-    def set_model(self, name: str) -> None:
-        if name != self.model:
-            self.model = name
-            self._start_again()
+    @property
+    def folder(self) -> Path:
+        """Where the user last chose a file."""
+        return Path(self.settings.window.get("folder") or Path.home())
 
-    def add_glossary(self, glossary: GlossaryFile) -> None:
-        """Earlier glossaries win, so a file read again keeps its rank, and the sample's makes way."""
-        stack = {each.path: each for each in self.glossaries if each.path != SAMPLE_GLOSSARY}
-        self._set_glossaries(list((stack | {glossary.path: glossary}).values()))
+    def update_settings(self, **changes: Any) -> None:
+        if (settings := replace(self.settings, **changes)) != self.settings:
+            self.settings = settings
+            self.errands.run(lambda: save_settings(settings), lambda _nothing: None)
+            self.settings_changed.emit()
 
-    def remove_glossary(self, rank: int) -> None:
-        self._set_glossaries(self.glossaries[:rank] + self.glossaries[rank + 1 :])
+    def note(self, name: str, value: str) -> None:
+        """Remember something of the window's own in the settings."""
+        self.update_settings(window=self.settings.window | {name: value})
 
-    def raise_glossary(self, rank: int) -> None:
-        stack = list(self.glossaries)
-        stack.insert(rank - 1, stack.pop(rank))
-        self._set_glossaries(stack)
+    def set_project(self, project: Project) -> None:
+        if old := self.project:
+            # Behind whatever still uses it.
+            self.lookups.run(
+                lambda: None, lambda _nothing: self.errands.run(old.close, lambda _nothing: None)
+            )
+        self.project, self._paused, current = project, False, project.current
+        gc.freeze()
+        self.segments.load(project)
+        self.opened.emit()
+        self._take(project, Change(focus=current, problem=project.problem))
+        self._start_drafting()
+
+    def apply(self, action: Callable[[Project], Change]) -> None:
+        """Make a quick change, here on the window's thread."""
+        if project := self.project:
+            try:
+                self._take(project, action(project))
+            except MeishoError as error:
+                self.failed.emit(str(error))
+
+    def change(
+        self,
+        stage: str,
+        job: Callable[[Project, Progress], Change],
+        then: Callable[[Change], object] = lambda _change: None,
+    ) -> None:
+        """Make a slow change, with progress and cancel."""
+        if (project := self.project) is None:
+            return
+
+        def done(change: Change) -> None:
+            if project is self.project:
+                self._take(project, change)
+                then(change)
+
+        self.errands.watch(stage, lambda progress: job(project, progress), done)
+
+    def save_typing(self, id: int, text: str) -> None:
+        if self.project and self.project.number(id) is None:
+            self.failed.emit(
+                _("That segment has just been replaced. You had typed: {text}").format(text=text)
+            )
+        else:
+            self.apply(lambda project: project.edits.set(id, text, typing=True))
 
     def translate(self) -> None:
-        """Draft the rows that have no draft, or all of them again if there are none. Edits stay."""
-        rows = self.segments.rows
-        if rows:
-            if all(row.draft for row in rows):
-                self.segments.clear_drafts()
-            self._job_id += 1
-            self.translating = True
-            waiting = tuple(number for number, row in enumerate(rows) if row.draft is None)
-            self.worker.start(
-                Job(
-                    self._job_id,
-                    self.model,
-                    tuple(self.glossaries),
-                    tuple(row.source for row in rows),
-                    waiting,
-                )
-            )
-        self.changed.emit()
+        """Go on after `pause`, and try the rows that failed again."""
+        self._paused = False
+        self.change(
+            _("Preparing"),
+            lambda project, _progress: project.drafts.clear(errors_only=True),
+            lambda _change: self._start_drafting(),
+        )
 
-    def cancel(self) -> None:
-        self._job_id += 1
-        self.translating = False
+    def set_model(self, name: str) -> None:
+        """Every draft is made again. Edits stay."""
+        self.update_settings(model=name)
+        self.pause()
+        self.change(
+            _("Preparing"),
+            lambda project, _progress: project.drafts.clear(),
+            lambda _change: self.translate(),
+        )
+
+    def load_model(self) -> None:
+        """Ahead of need, so that the first drafts come at once."""
+        if self.worker.job is None:
+            self.worker.start(Job(None, self.settings.model))
+
+    def pause(self) -> None:
+        self._paused = True
         self.worker.cancel()
         self.changed.emit()
 
-    def export(self, path: Path, then: Callable[[list[Row], Outcome], object]) -> None:
-        """Write the documents, in Japanese where there is no English. `then` gets the rows as written."""
-        assert self.text is not None
-        text, rows, revision = self.text, list(self.segments.rows), self._revision
+    def close(self) -> None:
+        """Stop the threads, and let go of the files. An export under way is finished first."""
+        self._retry.stop()
+        self._paused = True
+        self.worker.cancel()
+        for thread in (self.errands, self.lookups, self.worker):
+            thread.join()
+        project, self.project = self.project, None
+        self.segments.load(None)
+        if project:
+            project.close()
+        if "memory" in vars(self):
+            self.memory.close()
 
-        def write(progress: Progress) -> Outcome:
-            with self.worker.lend() as translator:
-                return write_text(text, rows, path, translator, progress)
-
-        def written(outcome: Outcome) -> None:
-            if text is self.text and not outcome.failures:
-                self._exported_revision = revision
-                self.changed.emit()
-            then(rows, outcome)
-
-        self._write(path, write, written)
-
-    def export_bilingual(self, path: Path, then: Callable[[list[Row]], object]) -> None:
-        assert self.text is not None
-        name, rows = self.text.name, list(self.segments.rows)
-
-        def write(_progress: Progress) -> list[Row]:
-            from meisho.exchange.bilingual import write_bilingual
-
-            write_bilingual(path, [row.bilingual() for row in rows], name)
-            return rows
-
-        self._write(path, write, then)
-
-    def export_glossary(self, path: Path, then: Callable[[int], object]) -> None:
-        """Write the glossaries as one. `then` gets the number of entries."""
-        glossaries = self.glossaries
-
-        def write(_progress: Progress) -> int:
-            from meisho.glossary.saving import write_glossary
-
-            entries = stack_glossaries(glossaries).entries
-            write_glossary(path, entries)
-            return len(entries)
-
-        self._write(path, write, then)
-
-    def join(self) -> None:
-        self.worker.join()
-        self.errands.join()
-
-    def _write(
-        self, path: Path, work: Callable[[Progress], Result], then: Callable[[Result], object]
-    ) -> None:
-        inputs = [glossary.path for glossary in self.glossaries]
-        inputs += [file.path for file in self.text.files if file.path] if self.text else []
-
-        def write(progress: Progress) -> Result:
-            if is_among(path, inputs):
-                message = _("{file}: this is a document or a glossary in use. Export under another name.")
-                raise MeishoError(message.format(file=path))
-            return work(progress)
-
-        self.errands.watch(_("Exporting…"), write, then, writes=True)
-
-    def _set_glossaries(self, glossaries: list[GlossaryFile]) -> None:
-        def review() -> GlossaryReview:
-            advice = {glossary.path: advise(glossary.entries) for glossary in glossaries}
-            return GlossaryReview(stack_glossaries(glossaries).conflicts, advice)
-
-        def reviewed(result: GlossaryReview) -> None:
-            if glossaries is self.glossaries:
-                self.review = result
-                self.glossaries_changed.emit()
-
-        self.glossaries, self.review = glossaries, GlossaryReview((), {})
-        self.glossaries_changed.emit()
-        self.errands.run(review, reviewed)
-        self._start_again()
-
-    def _start_again(self) -> None:
-        # At once, or a cancelled job would leave drafts that look right and obey the old glossary.
-        self.segments.clear_drafts()
-        self.translate()
-
-    def _count_edit(self) -> None:
-        self._revision += 1
+    def _take(self, project: Project, change: Change) -> None:
+        if project.glossaries.files is not self._glossaries:
+            self._glossaries = project.glossaries.files
+            self.segments.forget_marks()
+            self.glossaries_changed.emit()
+        self.segments.take(change)
+        if change.focus is not None:
+            self.focus_asked.emit(change.focus)
+        problem = change.problem or project.problem
+        if problem and problem != self._problem:
+            advice = _("Meisho keeps trying. Make room, or use Save project as.")
+            self.failed.emit(f"{problem} {advice}" if project.problem else problem)
+        self._problem = problem
+        if project.problem:
+            self._retry.start()
+        if not self.translating:
+            self._start_drafting()
         self.changed.emit()
 
-    def _pass_on_progress(self, job_id: int, stage: str, done: int, total: int) -> None:
-        if job_id == self._job_id and not self.errands.busy:
+    def _start_drafting(self) -> None:
+        project, job = self.project, self.worker.job
+        if job and job.project not in (None, project):
+            self.worker.cancel()
+        if project and not self._paused and not self.translating and project.drafts.waiting:
+            self.worker.start(Job(project, self.settings.model))
+        self.changed.emit()
+
+    def _pass_on_progress(self, job: Job, stage: str, done: int, total: int) -> None:
+        if job is self.worker.job and not self.errands.busy:
             self.progressed.emit(stage, done, total)
 
-    def _take_drafts(self, job_id: int, results: dict[int, Draft | str]) -> None:
-        if job_id == self._job_id:
-            self.segments.set_drafts(results)
+    def _take_drafts(self, job: Job, change: Change) -> None:
+        if self.project and job.project is self.project:
+            self._take(self.project, change)
 
-    def _end_job(self, job_id: int, failure: str) -> None:
-        if job_id == self._job_id:
-            self.translating = False
-            self.changed.emit()
+    def _end_job(self, job: Job, failure: str) -> None:
+        if job is self.worker.job:
+            self.worker.cancel()
             if failure:
+                self._paused = True
                 self.failed.emit(failure)
+            self._start_drafting()  # A row may have begun to wait just as the job ended.

@@ -1,9 +1,10 @@
 """Colours and fonts. No other module names a colour."""
 
 from dataclasses import asdict, dataclass
+from functools import cache
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFontDatabase, QFontInfo, QGuiApplication, QIcon, QPalette
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontInfo, QGuiApplication, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
 from meisho_resources import ROOT
@@ -70,16 +71,26 @@ QToolBar::separator {{ background: {line}; width: 1px; margin: 5px 6px; }}
 QToolBar QToolButton {{ padding: 5px 8px; border: 1px solid transparent; border-radius: 5px; }}
 QPushButton {{ padding: 5px 14px; border: 1px solid {line}; border-radius: 5px; background: {paper}; }}
 QToolBar QToolButton:hover, QPushButton:hover {{ background: {selected}; border-color: {accent}; }}
-QPushButton:focus {{ border-color: {accent}; }}
+QPushButton:focus {{ border-color: {accent}; background: {selected}; }}
 QPushButton#primary:enabled {{ background: {accent}; color: {on_accent}; border-color: {accent}; }}
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
-QTableView, QTextBrowser {{ border: 0; background: {paper}; }}
+QTableView, QTextBrowser, QListView {{ border: 0; background: {paper}; }}
+QListView {{ outline: 0; }}
+QListView::item {{ padding: 6px 10px; border-bottom: 1px solid {line}; }}
+QListView::item:selected {{ background: {selected}; color: {text}; }}
+QListView::item:selected:focus {{ background: {accent}; color: {on_accent}; }}
+QComboBox QListView::item {{ border: 0; }}
+QLineEdit {{ padding: 4px 6px; border: 1px solid {grip}; border-radius: 5px; background: {paper}; }}
+QCheckBox::indicator {{ width: 12px; height: 12px; border: 1px solid {muted}; border-radius: 3px; }}
+QCheckBox::indicator:checked {{ background: {accent}; image: url("{tick}"); }}
+QCheckBox:focus {{ color: {accent}; text-decoration: underline; }}
+QLineEdit:focus {{ border-color: {accent}; }}
 QHeaderView::section {{
     background: {paper}; color: {muted}; font-weight: 600; padding: 8px 9px;
     border: 0; border-bottom: 1px solid {line};
 }}
 QTabWidget::pane {{ border: 0; border-top: 1px solid {line}; }}
-QTabBar::tab {{ padding: 8px 14px 6px; color: {muted}; border-bottom: 2px solid transparent; }}
+QTabBar::tab {{ padding: 8px 11px 6px; color: {muted}; border-bottom: 2px solid transparent; }}
 QTabBar::tab:selected {{ color: {text}; border-color: {accent}; }}
 QScrollBar:vertical {{ background: {paper}; width: 12px; }}
 QScrollBar::handle:vertical {{ background: {grip}; border-radius: 3px; margin: 3px; min-height: 32px; }}
@@ -94,15 +105,17 @@ QProgressBar::chunk {{ border-radius: 3px; background: {accent}; }}
 #notice {{ background: {selected}; border-bottom: 1px solid {line}; }}
 #notice[warning="true"] {{ background: {warning_paper}; }}
 #notice QPushButton, QStatusBar QPushButton {{ padding: 2px 10px; }}
-#more {{ padding-right: 20px; }}
-#more::menu-indicator {{ subcontrol-position: right center; left: -6px; }}
 #framed {{ border: 1px solid {line}; gridline-color: {line}; }}
-#framed::item {{ padding: 0 6px; }}
+QListView#framed::item {{ padding: 6px 10px; }}
+#framed::item {{ padding: 4px 6px; }}
 #framed QHeaderView, #framed QTableCornerButton::section {{ border: 0; background: {paper}; }}
 #framed QHeaderView::section:vertical {{ font-weight: 400; padding: 0 8px; }}
-#editor {{ border: 2px solid {accent}; background: {paper}; }}
+#cell {{ border: 0; background: transparent; }}
+#finder {{ background: {paper}; border-bottom: 1px solid {line}; }}
+#side {{ background: {paper}; }}
 #welcome {{ background: {paper}; }}
 #muted {{ color: {muted}; }}
+#warning {{ color: {warning}; }}
 """
 
 
@@ -110,23 +123,34 @@ def colours() -> Colours:
     return DARK if QGuiApplication.palette().window().color().lightness() < 128 else LIGHT
 
 
-def apply_theme(application: QApplication, theme: Colours | None = None) -> None:
-    """Dress the application in `theme`, or else in the one that matches the system."""
-    if theme is None:
-        theme = DARK if application.styleHints().colorScheme() == Qt.ColorScheme.Dark else LIGHT
+def apply_theme(theme: str = "system", text_size: int = 100) -> None:
+    """`theme` is "light" or "dark", or else follows the system. `text_size` is in percent."""
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    system_is_dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    chosen = {"light": LIGHT, "dark": DARK}.get(theme, DARK if system_is_dark else LIGHT)
+    font = QFont(_first_dress(application))
+    font.setPointSizeF(font.pointSizeF() * text_size / 100)
+    application.setFont(font)
+    application.setPalette(_palette(chosen))
+    # Last, since widgets under a style sheet take a new font or palette only when it is set.
+    tick = ROOT / "icons" / ("tick-dark.svg" if chosen is DARK else "tick.svg")
+    application.setStyleSheet(_STYLE.format(**asdict(chosen), tick=tick.as_posix()))
+
+
+@cache
+def _first_dress(application: QApplication) -> QFont:
+    """What is done once. It returns the font at its usual size."""
     application.setApplicationName("Meisho")
     application.setWindowIcon(QIcon(str(ROOT / "icons" / "meisho.svg")))
     application.setStyle("Fusion")
-    application.setPalette(_palette(theme))
-    application.setStyleSheet(_STYLE.format(**asdict(theme)))
-
     # Naming the bundled font also keeps kanji from being drawn in a Chinese font's shapes.
     font = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
     system = QFontInfo(font).family()  # An alias such as "Sans Serif" would lose to the bundled font.
     bundled = QFontDatabase.addApplicationFont(str(ROOT / "fonts" / "BIZUDPGothic-Regular.ttf"))
     font.setFamilies([system, *QFontDatabase.applicationFontFamilies(bundled)])
     font.setPointSizeF(max(font.pointSizeF(), 10))
-    application.setFont(font)
+    return font
 
 
 def _palette(theme: Colours) -> QPalette:

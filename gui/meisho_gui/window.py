@@ -1,254 +1,134 @@
-"""The main window: it joins the session to the views, and asks before an edit could be lost."""
+"""The main window: the frame that the features fill. See `meisho_gui.features` for how to add one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from gettext import gettext as _
-from itertools import chain
 from pathlib import Path
 
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtCore import QByteArray, QSize, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QTabWidget, QVBoxLayout, QWidget
 
-from meisho.formats.document import Leftover
-from meisho.glossary.files import GlossaryFile, read_glossary
-from meisho_gui import dialogs
+from meisho.project.rows import Row
+from meisho.settings import Settings
 from meisho_gui.bars import Notice, StatusBar
 from meisho_gui.commands import Commands
-from meisho_gui.documents import Text, pasted_text, read_text
-from meisho_gui.exports import Exports
-from meisho_gui.panels import GlossaryPanel, LeftoverPanel, SentencePanel
-from meisho_gui.preview import Preview, read_preview
-from meisho_gui.reports import import_report, refusal_report
-from meisho_gui.rows import Row, State
-from meisho_gui.session import SAMPLE_GLOSSARY, SAMPLE_TEXT, Session
-from meisho_gui.table import SegmentTable
-from meisho_gui.welcome import Welcome
+from meisho_gui.grid.table import SegmentTable
+from meisho_gui.session import Session
 
 
 class Window(QMainWindow):
-    def __init__(self) -> None:
+    files_given = Signal(list)
+    """Paths that were dropped on the window or named on the command line."""
+    extras_given = Signal(object)
+    """The same paths by their `Kind`, once the document among them is open."""
+    files_left_out = Signal(list)
+    """Why some files of the folder that was just opened are not in the project."""
+    started = Signal()
+    """It is up, and no file was named."""
+
+    def __init__(self, settings: Settings) -> None:
         super().__init__()
-        self.session = Session(self)
+        self.session = Session(settings, self)
         self.commands = Commands(self)
         self.notice = Notice()
         self.status = StatusBar()
-        self.welcome = Welcome(self.commands)
         self.table = SegmentTable(self.session.segments)
-        self.sentence_panel = SentencePanel(_("Sentence"))
-        self.glossary_panel = GlossaryPanel(_("Glossaries"))
-        self.leftover_panel = LeftoverPanel(_("Left over"))
-        self._pages = QStackedWidget()
-        self._tabs = QTabWidget()
-        self._exports = Exports(self, self.session)
+        self.tabs = QTabWidget()
+        self.pages = QStackedWidget()
+        """The table's page, and then the one for when there are no rows."""
+        self.above_table = QVBoxLayout()
+        self.may_close: list[Callable[[], bool]] = []
+        self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
+        self._remember_row = QTimer(self, singleShot=True, interval=400)
         self._arrange()
         self._connect()
-        self._show_glossaries()
-        self._show_leftovers(())
-        self._refresh()
-        self.session.errands.run(_list_models, self._offer_models)
 
-    def open_text(self, path: Path) -> None:
-        """Open a document, or a folder of them."""
-        self.session.folder = path.absolute().parent
-        glossaries = [glossary.path for glossary in self.session.glossaries]
-        self.session.errands.watch(
-            _("Opening…"), lambda progress: read_text(path, glossaries, progress), self._replace_text
-        )
+    @property
+    def row(self) -> Row | None:
+        return self.table.row
 
-    def paste_text(self, content: str) -> None:
-        self.session.errands.run(lambda: pasted_text(content), self._replace_text)
+    def add_panel(self, panel: QWidget) -> None:
+        """Its accessible name is its tab's."""
+        self.tabs.addTab(panel, panel.accessibleName())
 
-    def import_glossary(self, path: Path) -> None:
-        self.session.folder = path.absolute().parent
-        self.session.errands.watch(
-            _("Reading the glossary…"), lambda _progress: read_preview(path.absolute()), self._offer_glossary
-        )
+    def show_panel(self, panel: QWidget) -> None:
+        self.tabs.setCurrentWidget(panel)
+        panel.setFocus()
 
-    def open_sample(self) -> None:
-        self.session.errands.watch(
-            _("Opening…"),
-            lambda progress: (read_text(SAMPLE_TEXT, (), progress), read_glossary(SAMPLE_GLOSSARY)),
-            lambda sample: self._replace_text(*sample),
-        )
+    def go_to(self, id: int) -> None:
+        """Go to a row, lifting a filter that hides it."""
+        self.table.hand_over()
+        segments = self.session.segments
+        if segments.line_of(id) is None:
+            segments.load(self.session.project)
+        if (line := segments.line_of(id)) is not None and line != self.table.line:
+            self.table.go_to(line)
+
+    def refresh(self) -> None:
+        session, project = self.session, self.session.project
+        self.setWindowTitle(f"{project.path.stem} – Meisho" if project else "Meisho")
+        self.pages.setCurrentIndex(0 if session.has_rows else 1)
+        self.tabs.setVisible(bool(project and (project.rows or project.glossaries.files)))
+        busy = session.translating or session.errands.busy
+        self.status.show_state(project.counts if project else None, busy, not (project and project.problem))
+        self.commands.refresh()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        # Later, or the program that the files came from would hang for as long as a dialog is open.
+        QTimer.singleShot(0, self, lambda: self.files_given.emit(paths))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self._may_drop_edits(after_export=self._close_unless_warned):
-            self.session.cancel()
-            event.accept()
-        else:
+        self.table.hand_over()
+        self._save_row()
+        if not all(may_close() for may_close in self.may_close):
             event.ignore()
-
-    def _close_unless_warned(self) -> None:
-        """An export with rows still open must not vanish along with the notice that lists them."""
-        if not self.notice.property("warning"):
-            self.close()
+            return
+        for name, state in (("geometry", self.saveGeometry()), ("panes", self._splitter.saveState())):
+            self.session.note(name, bytes(state.toHex().data()).decode())
+        self.hide()
+        self.session.close()
 
     def _arrange(self) -> None:
-        self._pages.addWidget(self.welcome)
-        self._pages.addWidget(self.table)
-        for panel in (self.sentence_panel, self.glossary_panel, self.leftover_panel):
-            self._tabs.addTab(panel, panel.accessibleName())
-        splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
-        splitter.addWidget(self._pages)
-        splitter.addWidget(self._tabs)
-        splitter.setStretchFactor(0, 1)
-        splitter.setSizes([1000, 340])
-        centre = QWidget()
-        layout = QVBoxLayout(centre)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addWidget(self.notice)
-        layout.addWidget(splitter, 1)
+        page, centre = QWidget(), QWidget()
+        page.setLayout(self.above_table)
+        self.above_table.addWidget(self.table, 1)
+        self.pages.addWidget(page)
+        self.tabs.tabBar().setAccessibleName(_("Panels"))
+        self._splitter.addWidget(self.pages)
+        self._splitter.addWidget(self.tabs)
+        self._splitter.setStretchFactor(0, 1)
+        self._splitter.setSizes([980, 360])
+        column = QVBoxLayout(centre)
+        column.addWidget(self.notice)
+        column.addWidget(self._splitter, 1)
+        for layout in (self.above_table, column):
+            layout.setContentsMargins(0, 0, 0, 0)
+            layout.setSpacing(0)
         self.setCentralWidget(centre)
         self.setStatusBar(self.status)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1340, 840)))
-        self.welcome.sample.setFocus()
+        self.setAcceptDrops(True)
+        self.resize(self.screen().availableSize().boundedTo(QSize(1500, 920)))
+        notes = self.session.settings.window
+        self.restoreGeometry(QByteArray.fromHex(notes.get("geometry", "").encode()))
+        self._splitter.restoreState(QByteArray.fromHex(notes.get("panes", "").encode()))
 
     def _connect(self) -> None:
-        session, commands = self.session, self.commands
-        for action, slot in (
-            (commands.open, self._choose_text),
-            (commands.open_folder, self._choose_folder),
-            (commands.paste, self._ask_for_text),
-            (commands.glossary, self._choose_glossary),
-            (commands.sample, self.open_sample),
-            (commands.export, self._export),
-            (commands.export_review, self._exports.review_table),
-            (commands.export_xliff, self._exports.xliff),
-            (commands.export_tmx, self._exports.tmx),
-            (commands.export_glossary, self._exports.glossary),
-            (commands.quit, self.close),
-            (commands.translate, session.translate),
-            (commands.cancel, session.cancel),
-            (commands.next_open, self._go_to_next_open),
-            (commands.restore, self._restore_draft),
-        ):
-            action.triggered.connect(slot)
-        commands.models.activated.connect(self._choose_model)
-        self.status.cancel.clicked.connect(self._cancel)
-        self.glossary_panel.removal_asked.connect(session.remove_glossary)
-        self.glossary_panel.raise_asked.connect(session.raise_glossary)
-        self._exports.starting.connect(self.table.finish_editing)
-        self._exports.reported.connect(self.notice.tell)
-        self._exports.left_over.connect(self._show_leftovers)
-        self.table.shown.connect(session.worker.prefer)
-        self.table.moved.connect(self._refresh)
-        session.changed.connect(self._refresh)
-        session.segments.dataChanged.connect(self._refresh)
-        session.glossaries_changed.connect(self._show_glossaries)
+        session, table = self.session, self.table
+        self.commands.starting.connect(table.hand_over)
+        self._remember_row.timeout.connect(self._save_row)
+        table.shown.connect(session.worker.prefer)
+        table.typed.connect(session.save_typing)
+        table.moved.connect(self.commands.refresh)
+        table.moved.connect(self._remember_row.start)
+        session.changed.connect(self.refresh)
+        session.focus_asked.connect(self.go_to)
         session.progressed.connect(self.status.show_progress)
         session.failed.connect(self.notice.warn)
 
-    def _refresh(self) -> None:
-        session, commands, row = self.session, self.commands, self._current_row()
-        text, counts = session.text, session.segments.counts
-        self.setWindowTitle(f"{text.name}[*] – Meisho" if text else "Meisho[*]")
-        self.setWindowModified(session.has_unexported_edits)
-        self._pages.setCurrentWidget(self.table if text else self.welcome)
-        self._tabs.setVisible(bool(text or session.glossaries))
-        self.status.show_state(counts, session.translating or session.errands.busy)
-        self.sentence_panel.show_row(row)
-        for export in (commands.export, commands.export_review, commands.export_xliff, commands.export_tmx):
-            export.setEnabled(text is not None)
-        commands.export_glossary.setEnabled(bool(session.glossaries))
-        commands.translate.setEnabled(text is not None and not session.translating)
-        commands.cancel.setEnabled(session.translating)
-        commands.next_open.setEnabled(counts[State.FLAGGED] + counts[State.UNTRANSLATED] > 0)
-        commands.restore.setEnabled(row is not None and row.edit is not None and row.draft is not None)
-
-    def _cancel(self) -> None:
-        """Stop whatever the status bar is showing."""
-        if self.session.errands.busy:
-            self.session.errands.cancel()
-        else:
-            self.session.cancel()
-
-    def _current_row(self) -> Row | None:
-        index = self.table.currentIndex()
-        return self.session.segments.rows[index.row()] if index.isValid() else None
-
-    def _offer_models(self, titles: dict[str, str]) -> None:
-        for name, title in titles.items():
-            self.commands.models.addItem(title, name)
-        self._choose_model()
-
-    def _choose_model(self) -> None:
-        self.session.set_model(self.commands.models.currentData())
-
-    def _choose_text(self) -> None:
-        if path := dialogs.choose_text(self, self.session.folder):
-            self.open_text(path)
-
-    def _choose_folder(self) -> None:
-        if path := dialogs.choose_folder(self, self.session.folder):
-            self.open_text(path)
-
-    def _ask_for_text(self) -> None:
-        if content := dialogs.ask_for_text(self):
-            self.paste_text(content)
-
-    def _choose_glossary(self) -> None:
-        if path := dialogs.choose_glossary(self, self.session.folder):
-            self.import_glossary(path)
-
-    def _replace_text(self, text: Text, glossary: GlossaryFile | None = None) -> None:
-        """Asked only now that the new text is read: a bad file costs nothing, and the latest edit counts."""
-        if not self._may_drop_edits(after_export=lambda: self._replace_text(text, glossary)):
-            return
-        self.session.set_text(text)
-        if glossary:
-            self.session.add_glossary(glossary)
-        self._show_leftovers(())
-        if text.refusals:
-            self.notice.tell(refusal_report(text.refusals), warning=True)
-        self._tabs.setCurrentWidget(self.sentence_panel)
-        self.table.go_to(0)
-        self.table.setFocus()
-
-    def _offer_glossary(self, preview: Preview) -> None:
-        if glossary := dialogs.preview_import(self, preview, self.session.errands):
-            self.session.add_glossary(glossary)
-            self.notice.tell(import_report(glossary), warning=bool(glossary.problems))
-            self._tabs.setCurrentWidget(self.glossary_panel)
-
-    def _show_glossaries(self) -> None:
-        self.glossary_panel.show_glossaries(self.session.glossaries, self.session.review)
-
-    def _show_leftovers(self, leftovers: Sequence[Leftover]) -> None:
-        refusals = self.session.text.refusals if self.session.text else ()
-        self.leftover_panel.show_leftovers(refusals, leftovers)
-        self._tabs.setTabVisible(self._tabs.indexOf(self.leftover_panel), bool(refusals or leftovers))
-        if leftovers:
-            self._tabs.setCurrentWidget(self.leftover_panel)
-
-    def _may_drop_edits(self, after_export: Callable[[], object]) -> bool:
-        """Whether to go on now. If the user exports first, `after_export` runs once that has succeeded."""
-        self.table.finish_editing()
-        if not self.session.has_unexported_edits:
-            return True
-        answer = dialogs.ask_about_edits(self)
-        if answer == dialogs.Button.Save:
-            self._exports.document(after_export)
-        return answer == dialogs.Button.Discard
-
-    def _export(self) -> None:
-        self._exports.document(self.table.setFocus)
-
-    def _go_to_next_open(self) -> None:
-        rows, start = self.session.segments.rows, self.table.currentIndex().row() + 1
-        for number in chain(range(start, len(rows)), range(start)):
-            if rows[number].state in (State.FLAGGED, State.UNTRANSLATED):
-                self.table.go_to(number)
-                self.table.setFocus()
-                return
-
-    def _restore_draft(self) -> None:
-        self.table.finish_editing()
-        if dialogs.confirm_restore(self):
-            self.session.segments.set_edit(self.table.currentIndex().row(), None)
-
-
-def _list_models() -> dict[str, str]:
-    from meisho.models.store import list_models
-
-    return {model.name: model.title for model in list_models()}
+    def _save_row(self) -> None:
+        if self.session.project and self.row:
+            self.session.project.set_current(self.row.id)

@@ -4,16 +4,11 @@ import threading
 
 import docx
 import pytest
-from openpyxl import load_workbook
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication, QLineEdit
 
-from meisho.drafting.draft import Draft
 from meisho.exchange.tmx import Pair, read_tmx
-from meisho_gui import dialogs, documents
-from meisho_gui.dialogs import Button
-from meisho_gui.marks import mark_row
-from meisho_gui.rows import Row
+from meisho.project import sources
+from meisho_gui.features.exports import Exports
+from meisho_gui.features.projects import Projects
 
 
 @pytest.fixture
@@ -27,115 +22,63 @@ def job(folder):
     return folder
 
 
-def test_a_word_file_comes_back_with_an_edited_name_in_bold(as_guessed, window, folder, answer, settle):
+def test_a_word_file_comes_back_with_an_edited_name_in_bold(user, folder):
     source = docx.Document()
     paragraph = source.add_paragraph("春は")
     paragraph.add_run("仁和寺").bold = True
     paragraph.add_run("の桜が美しいです。")
     source.save(folder / "案内.docx")
     (folder / "用語.csv").write_text("仁和寺,Ninnaji Temple\n", "utf-8")
-    window.import_glossary(folder / "用語.csv")
-    window.open_text(folder / "案内.docx")
-    settle()
-    assert window.session.segments.rows[0].place
-    window.session.segments.set_edit(0, "In spring the cherries of Ninnaji Temple are lovely.")
-    asked = answer("choose_export", folder / "案内.en.docx")
-    window.commands.export.trigger()
-    settle()
-    assert asked[0][1] == folder / "案内.en.docx"
+    user.choose("Ctrl+I", folder / "用語.csv", user.accept)
+    user.choose("Ctrl+O", folder / "案内.docx")
+    user.rewrite("In spring the cherries of Ninnaji Temple are lovely.")
+    user.through("Ctrl+Shift+E", user.accept)
+    user.settle()
     [paragraph] = docx.Document(folder / "案内.en.docx").paragraphs
     assert paragraph.text == "In spring the cherries of Ninnaji Temple are lovely."
     assert [run.text for run in paragraph.runs if run.bold] == ["Ninnaji Temple"]
 
 
-def test_a_folder_comes_back_file_by_file(scripted, window, job, answer, settle):
-    answer("choose_folder", job)
-    window.commands.open_folder.trigger()
-    settle()
-    assert [row.place.split(" · ")[0] for row in window.session.segments.rows] == ["a.html", "字幕/a.srt"]
-    assert "old.doc" in window.notice.label.text()
+def test_a_folder_comes_back_file_by_file(scripted, user, job):
+    user.choose("Ctrl+Shift+O", job)
+    assert [row.place.split(" · ")[0] for row in user.rows] == ["a.html", "字幕/a.srt"]
+    assert "old.doc" in user.notice
 
-    answer("choose_export_folder", job)
-    window.commands.export.trigger()
-    settle()
+    user.choose("Ctrl+Shift+E", job)
     assert (job / "a.en.html").read_text("utf-8") == "前の納品"
     assert "<h1>A draft.</h1>" in (job / "a.en.2.html").read_text("utf-8")
     assert "故障です。" in (job / "字幕" / "a.en.srt").read_text("utf-8")
-    assert window.leftover_panel.isVisible()
-    assert "故障です。\n字幕/a.srt · " in window.leftover_panel.toPlainText()
+    panel = user.feature(Exports).panel
+    assert panel.isVisible() and "故障です。\n字幕/a.srt · " in panel.toPlainText()
 
 
-def test_edits_count_as_unexported_while_one_file_fails(scripted, window, job, tmp_path, answer, settle):
-    window.open_text(job)
-    settle()
-    window.session.segments.set_edit(1, "Mine.")
-    (tmp_path / "字幕").write_text("A file is in the way of the folder.")
-    answer("ask_about_edits", Button.Save)
-    answer("choose_export_folder", tmp_path)
-    window.close()
-    settle()
-    assert (tmp_path / "a.en.html").exists()
-    assert window.isVisible() and window.isWindowModified()
-    assert "can't be written" in window.notice.label.text()
-
-
-def test_opening_can_be_cancelled(scripted, window, job, settle, monkeypatch):
-    cancelled, real = threading.Event(), documents.documents_in
-    monkeypatch.setattr(documents, "documents_in", lambda path: cancelled.wait(10) and real(path))
-    window.open_text(job)
-    assert window.status.cancel.isVisible()
-    window.status.cancel.click()
+def test_opening_can_be_cancelled(scripted, user, job, monkeypatch):
+    cancelled, real = threading.Event(), sources.documents_in
+    monkeypatch.setattr(sources, "documents_in", lambda path: cancelled.wait(10) and real(path))
+    user.feature(Projects).open(job)
+    assert user.window.status.cancel.isVisible()
+    user.press("Shift+F5")
     cancelled.set()
-    settle()
-    assert window.session.text is None
-    assert not window.status.cancel.isVisible()
+    user.settle()
+    assert user.project is None and not user.window.status.cancel.isVisible()
 
 
-@pytest.mark.parametrize(
-    ("command", "name", "cause"),
-    [("export", "a.docx", "must end in .html"), ("export_review", "a.html", "in use")],
-)
-def test_a_harmful_name_is_refused(scripted, window, job, answer, settle, command, name, cause):
-    window.open_text(job / "a.html")
-    settle()
+@pytest.mark.parametrize(("name", "cause"), [("a.docx", "must end in .html"), ("a.html", "in use")])
+def test_a_harmful_name_is_refused(scripted, user, job, monkeypatch, name, cause):
+    user.choose("Ctrl+O", job / "a.html")
     before = {path: path.read_bytes() for path in job.glob("*.*")}
-    answer("choose_export", job / name)
-    getattr(window.commands, command).trigger()
-    settle()
-    assert cause in window.notice.label.text()
+    monkeypatch.setattr("meisho_gui.dialogs.asking.choose_export", lambda *_arguments: job / name)
+    user.press("Ctrl+Shift+E")
+    user.settle()
+    assert cause in user.notice
     assert {path: path.read_bytes() for path in job.glob("*.*")} == before
 
 
-def test_bilingual_exports_hold_the_edits(scripted, window, folder, answer, settle):
-    window.paste_text("一つ目。\n二つ目。")
-    settle()
-    window.session.segments.set_edit(1, "Mine.")
-    commands = window.commands
-    for command, name in zip(
-        (commands.export_review, commands.export_xliff, commands.export_tmx),
-        ("a.xlsx", "a.xlf", "a.tmx"),
-        strict=True,
-    ):
-        answer("choose_export", folder / name)
-        command.trigger()
-        settle()
-    row = [cell.value for cell in load_workbook(folder / "a.xlsx").active[3]]
-    assert row == [2, "Line 2", "二つ目。", "Before.", "Mine.", None]
+def test_bilingual_exports_hold_the_edits(scripted, user, folder):
+    user.paste("一つ目。\n二つ目。")
+    user.rewrite("Mine.")
+    user.press("Ctrl+Return")
+    user.choose(user.window.commands["export_xliff"].trigger, folder / "a")
+    user.choose(user.window.commands["export_tmx"].trigger, folder / "a")
     assert '"translated">Mine.<' in (folder / "a.xlf").read_text("utf-8")
-    assert read_tmx(folder / "a.tmx") == [Pair("一つ目。", "A draft.", True), Pair("二つ目。", "Mine.")]
-
-
-def test_the_export_dialog_adds_the_suffix(window, folder):
-    def type_a_name():
-        dialog = QApplication.activeModalWidget()
-        dialog.findChild(QLineEdit, "fileNameEdit").setText("納品")
-        dialog.accept()
-
-    QTimer.singleShot(0, type_a_name)
-    assert dialogs.choose_export(window, folder / "a.en.docx", {".docx": "Word"}) == folder / "納品.docx"
-
-
-def test_a_sign_has_no_words_that_differ():
-    row = Row("500円", Draft("500円", "", "500 yen"))
-    assert row.is_sign
-    assert mark_row(row)[2].marks == ()
+    assert read_tmx(folder / "a.tmx") == [Pair("一つ目。", "Mine."), Pair("二つ目。", "A draft.", True)]

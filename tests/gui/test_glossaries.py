@@ -2,30 +2,29 @@
 
 import pytest
 from openpyxl import Workbook
-from PySide6.QtCore import QTimer, QUrl
-from PySide6.QtWidgets import QApplication
 
 from meisho.glossary.entries import Entry
 from meisho.glossary.files import read_glossary
-from meisho_gui.preview import ImportDialog, read_preview
+from meisho_gui.dialogs.preview import ImportDialog, read_preview
+from meisho_gui.features.glossaries import Glossaries
 
 
 @pytest.fixture
-def preview(window, folder):
+def preview(user, folder):
     def preview(name, text=None):
         if text:
             (folder / name).write_text(text, "cp932")
-        return ImportDialog(window, read_preview(folder / name), window.session.errands)
+        return ImportDialog(user.window, read_preview(folder / name), user.session.lookups)
 
     return preview
 
 
 @pytest.fixture
-def choose(settle):
+def choose(user):
     def choose(dialog, role, column):
         dialog.roles[role].activated.emit(column)
         assert not dialog.confirm.isEnabled()
-        settle()
+        user.settle()
 
     return choose
 
@@ -54,38 +53,53 @@ def test_each_sheet_can_be_left_out(preview, choose, folder):
     assert dialog.preview.glossary.entries == (Entry("神社", "shrine"),)
 
 
-@pytest.mark.parametrize(("button", "count"), [("accept", 1), ("reject", 0)])
-def test_nothing_comes_in_until_the_preview_is_accepted(window, folder, settle, button, count):
+def test_nothing_comes_in_until_the_preview_is_accepted(user, folder):
     (folder / "a.csv").write_text("神社,shrine\n", "utf-8")
-    watcher = QTimer(interval=10)
-    watcher.timeout.connect(
-        lambda: (dialog := QApplication.activeModalWidget()) and getattr(dialog, button)()
-    )
-    watcher.start()
-    window.import_glossary(folder / "a.csv")
-    settle()
-    watcher.stop()
-    assert len(window.session.glossaries) == count
+    user.choose("Ctrl+I", folder / "a.csv", lambda _dialog: user.press("Esc"))
+    assert user.project is None
 
 
-def test_rank_decides_the_draft_the_conflicts_and_the_export(as_guessed, window, folder, answer, settle):
+def test_rank_decides_the_draft_and_the_export(user, folder):
     for name, row in (("board.csv", "竜安寺,Ryoanji Temple"), ("temple.csv", "龍安寺,Ryoan-ji")):
         (folder / name).write_text(row, "utf-8")
-        window.import_glossary(folder / name)
-    window.paste_text("竜安寺")
-    settle()
-    assert "“Ryoanji Temple” from board.csv wins" in window.glossary_panel.toPlainText()
-
-    window.glossary_panel.anchorClicked.emit(QUrl("raise:1"))
-    settle()
-    assert "“Ryoan-ji” from temple.csv wins" in window.glossary_panel.toPlainText()
-    assert window.session.segments.rows[0].translation == "Ryoan-ji"
-
-    answer("choose_export", folder / "all.tbx")
-    window.commands.export_glossary.trigger()
-    settle()
+        user.choose("Ctrl+I", folder / name, user.accept)
+    user.paste("竜安寺")
+    user.press("Ctrl+Shift+G", "Home", "Shift+Down")
+    user.settle()
+    assert user.table.editor.text() == "Ryoan-ji"
+    user.choose(user.window.commands["export_glossary"].trigger, folder / "all.tbx")
     assert read_glossary(folder / "all.tbx").entries == (Entry("龍安寺", "Ryoan-ji"),)
 
-    window.glossary_panel.anchorClicked.emit(QUrl("remove:0"))
-    settle()
-    assert window.session.segments.rows[0].translation == "Ryoanji Temple"
+    for keys, english in ((("Ctrl+Shift+G", "Home", "Delete"), "Ryoanji Temple"), (("Ctrl+Z",), "Ryoan-ji")):
+        user.press(*keys)
+        user.settle()
+        assert user.table.editor.text() == english
+
+
+def test_the_users_glossary_outranks_the_samples(scripted, user, folder):
+    (folder / "&amp;mine.csv").write_text("仁和寺,Ninna-ji\n<b>金閣寺\n", "utf-8")
+    user.press("Return")
+    user.settle()
+    user.choose("Ctrl+I", folder / "&amp;mine.csv", user.accept)
+    report = user.feature(Glossaries).panel.report.toPlainText()
+    assert "from &amp;mine.csv wins" in report and "<b>金閣寺" in report
+    user.paste("仁和寺")
+    assert [file.path.name for file in user.project.glossaries.files] == ["&amp;mine.csv"]
+
+
+def test_the_editor_adds_and_deletes(scripted, user):
+    def fill(_dialog):
+        user.type("東寺\tToji")
+        user.press("Return")
+
+    def edit(editor):
+        user.through("Alt+A", fill)
+        user.wait(lambda: editor.found)
+        assert user.project.glossaries.entries == (Entry("東寺", "Toji"),)
+        user.press("Alt+D")
+        user.wait(lambda: not editor.found)
+        user.press("Esc")
+
+    user.paste("東寺")
+    user.through("Ctrl+G", edit)
+    assert not user.project.glossaries.entries

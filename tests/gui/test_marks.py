@@ -1,12 +1,17 @@
 import pytest
 from PySide6.QtGui import QFont
 
+from meisho.checks.checker import Checked, Checker
 from meisho.drafting.draft import Attempt, Draft, How, Placement, StandIn
+from meisho.glossary.entries import Entry
+from meisho.glossary.matching import Glossary
+from meisho.project.memory import Hit
+from meisho.project.rows import Row
 from meisho.spans import Span
-from meisho_gui.marks import Look, mark_row
-from meisho_gui.panels import SentencePanel
-from meisho_gui.rows import Row, State
-from meisho_gui.text_layout import lay_out
+from meisho_gui.grid.marks import Look, mark_row
+from meisho_gui.grid.text_layout import lay_out
+from meisho_gui.panels.panel import Panel
+from meisho_gui.panels.sentence import Story, tell_story
 
 DRAFT = Draft(
     "𠮷田寺は500円。",
@@ -14,19 +19,14 @@ DRAFT = Draft(
     "Kichidenji costs 500 yen.",
     terms=(Placement("𠮷田寺", "Kichidenji", Span(0, 3), Span(0, 10), How.SYNONYM, "東寺"),),
     facts=(Placement("500円", "500 yen", Span(4, 8), Span(17, 24), How.MODEL),),
-    attempts=(
-        Attempt(
-            "東寺は500円。", "<b>It</b>", (StandIn("𠮷田寺", "東寺", "Toji", 0.812),), "", 43.21, chosen=True
-        ),
-    ),
+    attempts=(Attempt("東寺は500円。", "<b>It</b>", (StandIn("𠮷田寺", "東寺", "Toji", 0.812),), "", 43.21),),
 )
+ROW = Row(1, 1, 0, DRAFT.source, "", before=DRAFT.before, drafted=DRAFT.after)
+PLACED = Checked(DRAFT.terms, DRAFT.facts, (), ())
 
 
 def test_terms_and_changed_words_are_marked():
-    marked = [
-        [(m.span.of(text), m.look) for m in marks] for text, marks in mark_row(Row(DRAFT.source, DRAFT))
-    ]
-    assert marked == [
+    assert [[(m.span.of(text), m.look) for m in marks] for text, marks in mark_row(ROW, PLACED)] == [
         [("𠮷田寺", Look.TERM)],
         [("Yoshida", Look.CHANGED), ("is", Look.CHANGED)],
         [("Kichidenji", Look.TERM), ("costs", Look.CHANGED)],
@@ -37,24 +37,29 @@ def test_terms_and_changed_words_are_marked():
     ("edit", "missing"),
     [("Pay 500 yen at Kichidenji.", []), ("Pay 500 yen.", ["𠮷田寺"]), ("Kichidenji: 1,500 yen.", ["500円"])],
 )
-def test_an_edit_is_held_to_the_terms_and_facts(edit, missing):
-    row = Row(DRAFT.source, DRAFT, edit)
-    source = mark_row(row)[0]
+def test_what_an_edit_lacks_is_marked_in_the_source(edit, missing):
+    placed = Checker(Glossary([Entry("𠮷田寺", "Kichidenji")])).check(ROW.source, edit)
+    source = mark_row(ROW._replace(edit=edit), placed)[0]
     assert [mark.span.of(source.text) for mark in source.marks if mark.look is Look.MISSING] == missing
-    assert row.state is (State.FLAGGED if missing else State.EDITED)
-
-
-def test_an_edit_with_no_draft_to_check_it_against_is_flagged():
-    assert Row(DRAFT.source, edit="Mine.").state is State.FLAGGED
 
 
 def test_marks_are_counted_as_qt_counts(themed):
-    layout, _height = lay_out(mark_row(Row(DRAFT.source, DRAFT))[0], QFont(), 300)
+    layout, _height = lay_out(mark_row(ROW, PLACED)[0], QFont(), 300)
     assert [(each.start, each.length) for each in layout.formats()] == [(0, 4)]
 
 
-def test_the_panel_tells_the_tries_as_plain_text(themed):
-    panel = SentencePanel("Sentence")
-    panel.show_row(Row(DRAFT.source, DRAFT))
-    for expected in ("𠮷田寺 → 東寺", "similarity 0.81", "round-trip BLEU 43.2", "chosen", "<b>It</b>"):
+def test_the_panel_numbers_its_suggestions_and_shows_them_as_plain_text(themed):
+    story = Story(ROW, PLACED, DRAFT, [(Hit("<i>東寺", "<u>Toji", "<s>a.tmx", 70), ())], (), {})
+    panel = Panel("Sentence")
+    panel.show_parts(tell_story(story, "<br>"))
+    assert story.sentences == ["<u>Toji", DRAFT.after, "<b>It</b>"]
+    for expected in (
+        "𠮷田寺 → 東寺 (0.81)",
+        "BLEU 43.2",
+        "<b>It</b>",
+        "<i>東寺",
+        "<u>Toji",
+        "<s>a.tmx",
+        "<br>",
+    ):
         assert expected in panel.toPlainText()

@@ -1,174 +1,115 @@
-import pytest
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication, QPlainTextEdit
+"""Drafting in the background, finding, settings and what makes the window usable by everyone."""
 
-from meisho.drafting.draft import Draft
-from meisho_gui.dialogs import Button
-from meisho_gui.rows import State
+from collections import Counter
 
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QComboBox, QHeaderView, QLineEdit, QTextEdit
 
-@pytest.fixture
-def edited(scripted, window, qtbot, settle):
-    """A window whose editor is still open on an edit."""
-    window.paste_text("一つ目。二つ目。")
-    settle()
-    window.table.start_editing()
-    qtbot.keyClicks(window.table.editor(), " Mine.")
-    return window
+from meisho.facts.style import Yen
+from meisho.project.rows import State
+from meisho.settings import load_settings
+from meisho_gui.theme import DARK, colours
 
 
-def translations(window):
-    return [row.translation for row in window.session.segments.rows]
+def translations(user):
+    return [row.translation for row in user.rows]
 
 
-def test_translating_again_keeps_edits(edited, scripted, settle):
-    scripted.batches.clear()
-    edited.commands.translate.trigger()
-    settle()
-    assert scripted.batches
-    assert translations(edited) == ["A draft. Mine.", "A draft."]
+def test_the_paste_dialog_starts_with_the_clipboard(scripted, user):
+    QApplication.clipboard().setText("一つ目。二つ目。")
+    user.through("Ctrl+Shift+V", lambda _dialog: user.press("Ctrl+Return"))
+    user.settle()
+    assert [row.source for row in user.rows] == ["一つ目。", "二つ目。"]
 
 
-@pytest.mark.parametrize(("button", "closes"), [(Button.Cancel, False), (Button.Discard, True)])
-def test_closing_asks_about_edits(edited, button, closes):
-    QTimer.singleShot(0, lambda: QApplication.activeModalWidget().button(button).click())
-    assert edited.close() is closes
+def test_an_engine_error_costs_one_row_and_the_export_says_so(scripted, user, folder):
+    user.paste("一つ目。\n故障。\n三つ目。")
+    user.press("F8")
+    assert "out of order" in user.session.segments.shown(user.table.line).after.aside
+    user.choose("Ctrl+Shift+E", folder / "out.txt")
+    assert (folder / "out.txt").read_text("utf-8") == "A draft.\n故障。\nA draft."
+    assert "Not translated: 1" in user.notice and "Still Japanese: “故障。” (Line 2)." in user.notice
 
 
-def test_closing_can_export_first(edited, answer, folder, settle):
-    answer("ask_about_edits", Button.Save)
-    answer("choose_export", folder / "out.txt")
-    edited.close()
-    settle()
-    assert (folder / "out.txt").read_text("utf-8") == "A draft. Mine. A draft."
-    assert not edited.isVisible()
-
-
-def test_closing_waits_to_say_that_the_export_has_open_rows(edited, answer, folder, settle):
-    edited.session.segments.set_edit(1, "")
-    asked = answer("ask_about_edits", Button.Save)
-    answer("choose_export", folder / "out.txt")
-    edited.close()
-    settle()
-    assert edited.notice.isVisible()
-    assert edited.close() and len(asked) == 1
-
-
-def test_a_failed_export_keeps_the_window_open(edited, answer, folder, settle):
-    answer("ask_about_edits", Button.Save)
-    answer("choose_export", folder / "gone" / "out.txt")
-    edited.close()
-    settle()
-    assert edited.isVisible() and edited.isWindowModified()
-    assert "can't be written" in edited.notice.label.text()
-
-
-@pytest.mark.parametrize(
-    ("button", "first"), [(Button.Cancel, "A draft. Mine."), (Button.Discard, "A draft.")]
-)
-def test_replacing_the_text_asks_about_edits(edited, answer, settle, button, first):
-    asked = answer("ask_about_edits", button)
-    edited.open_sample()
-    settle()
-    assert (len(asked), translations(edited)[0]) == (1, first)
-
-
-@pytest.mark.parametrize(("content", "cause"), [(None, "can't be read"), (b"Hello.", "no Japanese")])
-def test_a_bad_file_leaves_the_work_alone(edited, folder, settle, content, cause):
-    path = folder / "bad.txt"
-    if content:
-        path.write_bytes(content)
-    edited.open_text(path)
-    settle()
-    assert cause in edited.notice.label.text()
-    assert translations(edited)[0] == "A draft. Mine."
-
-
-def test_restoring_the_draft_asks_first(edited, answer):
-    for agreed, expected in ((False, "A draft. Mine."), (True, "A draft.")):
-        answer("confirm_restore", agreed)
-        edited.commands.restore.trigger()
-        assert translations(edited)[0] == expected
-
-
-def test_the_paste_dialog_starts_with_the_clipboard(scripted, window, settle):
-    def accept():
-        dialog = QApplication.activeModalWidget()
-        dialog.findChild(QPlainTextEdit).appendPlainText("二つ目。")
-        dialog.accept()
-
-    QApplication.clipboard().setText("一つ目。")
-    QTimer.singleShot(0, accept)
-    window.commands.paste.trigger()
-    settle()
-    assert [row.source for row in window.session.segments.rows] == ["一つ目。", "二つ目。"]
-
-
-def test_the_input_is_never_overwritten(scripted, window, folder, answer, settle):
-    path = folder / "案内.txt"
-    path.write_text("一つ目。", "utf-8")
-    window.open_text(path)
-    settle()
-    answer("choose_export", path)
-    window.commands.export.trigger()
-    settle()
-    assert path.read_text("utf-8") == "一つ目。"
-    assert "another name" in window.notice.label.text()
-
-
-def test_an_engine_error_costs_one_row_and_the_export_says_so(scripted, window, folder, answer, settle):
-    window.paste_text("一つ目。\n故障。\n三つ目。")
-    settle()
-    assert "out of order" in window.session.segments.rows[1].warnings[0]
-    window.commands.next_open.trigger()
-    assert window.table.currentIndex().row() == 1
-    window.session.segments.set_edit(2, "")
-    answer("choose_export", folder / "out.txt")
-    window.commands.export.trigger()
-    settle()
-    assert (folder / "out.txt").read_text("utf-8") == "A draft.\n故障。\n"
-    assert window.notice.label.text().splitlines()[1:] == [
-        "Still to review: row 3.",
-        "Not translated: row 2.",
-        "Still Japanese: “故障。” (Line 2).",
-    ]
-
-
-def test_cancel_drops_late_drafts_and_translate_goes_on(scripted, window, settle):
+def test_stopping_and_resuming(scripted, user):
     scripted.running.clear()
-    window.paste_text("一つ目。二つ目。")
-    settle(drafts=False)
-    job = window.session._job_id
-    window.status.cancel.click()
-    window.session.worker.drafted.emit(job, {0: Draft("一つ目。", "Late.", "Late.")})
-    assert window.session.segments.counts[State.UNTRANSLATED] == 2
+    user.paste("一つ目。二つ目。", drafts=False)
+    user.press("Shift+F5")
     scripted.running.set()
-    window.commands.translate.trigger()
-    settle()
-    assert translations(window) == ["A draft.", "A draft."]
+    user.type("Mine")
+    user.press("Down")
+    user.settle()
+    assert translations(user) == ["Mine", None]
+    user.press("F5")
+    user.settle()
+    assert translations(user) == ["Mine", "A draft."]
 
 
-def test_rows_in_view_are_drafted_first(scripted, window, qtbot, settle):
+def test_rows_in_view_are_drafted_first(scripted, user):
     scripted.running.clear()
-    window.paste_text("".join(f"第{number}の文。" for number in range(500)))
-    settle(drafts=False)
-    qtbot.waitUntil(lambda: bool(scripted.batches))
-    window.table.go_to(499)
-    qtbot.wait(20)
-    assert window.table.viewport().rect().contains(window.table.visualRect(window.table.currentIndex()))
+    user.paste("".join(f"第{number}の文。" for number in range(500)), drafts=False)
+    user.wait(lambda: scripted.batches)
+    user.press("Ctrl+PgDown")
+    user.pause(0.02)
+    assert user.table.viewport().rect().contains(user.table.editor.geometry())
     scripted.running.set()
-    settle()
+    user.settle()
     order = [text for batch in scripted.batches for text in batch]
     assert order.index("第499の文。") < order.index("第10の文。")
     assert len(order) == 500
 
 
-def test_the_users_glossary_replaces_the_samples(as_guessed, scripted, window, folder, settle):
-    path = folder / "&amp;mine.csv"
-    path.write_text("仁和寺,Ninna-ji\n<b>金閣寺\n", "utf-8")
-    window.open_sample()
-    window.import_glossary(path)
-    settle()
-    assert [glossary.path for glossary in window.session.glossaries] == [path]
-    assert "&amp;mine.csv" in window.glossary_panel.toPlainText()
-    assert "<b>金閣寺" in window.glossary_panel.toPlainText()
+def test_replacing_goes_row_by_row_and_escape_ends_the_search(scripted, user):
+    user.paste("一つ目。二つ目。")
+    user.press("Ctrl+H")
+    user.type("draft")
+    user.press("Return")
+    user.type("<b>\\1")
+    user.press("Return", "Esc")
+    assert translations(user) == ["A <b>\\1.", "A draft."]
+    assert (len(user.session.segments.rows), user.table.line, user.table.editor.hasFocus()) == (2, 1, True)
+
+
+def test_confirming_in_bulk_passes_over_flagged_rows_and_is_one_step(scripted, user):
+    user.paste("一つ目。故障。三つ目。")
+    user.window.commands["confirm_shown"].trigger()
+    user.settle()
+    assert [row.state for row in user.rows] == [State.CONFIRMED, State.OPEN, State.CONFIRMED]
+    user.press("Ctrl+Z")
+    assert user.project.counts.confirmed == 0
+
+
+def test_settings_apply_at_once_and_last(user):
+    def choose(_dialog):
+        user.press("Tab", "End", "Tab", "Up", "Up", "Tab", "Down", "Return")
+
+    user.paste("500円")
+    size = user.table.editor.font().pointSizeF()
+    user.through("Ctrl+,", choose)
+    user.settle()
+    assert (colours(), user.table.editor.text()) == (DARK, "¥500")
+    assert user.table.editor.font().pointSizeF() == user.table.font().pointSizeF() > size
+    stored = load_settings()
+    assert (stored.theme, stored.text_size, stored.style.yen) == ("dark", 120, Yen.SIGN)
+
+
+def test_no_two_commands_share_a_key_and_the_list_has_those_of_the_menus(user):
+    actions = [action for action in user.window.findChildren(QAction) if action.shortcuts()]
+    keys = Counter(each.toString() for action in actions for each in action.shortcuts())
+    assert max(keys.values()) == 1
+
+    def read(dialog):
+        for menu in user.window.commands.menus.values():
+            for action in set(menu.actions()) & set(actions):
+                assert action.text().removesuffix("…") in dialog.list.toPlainText()
+        user.press("Esc")
+
+    user.through("F1", read)
+
+
+def test_every_field_and_list_has_an_accessible_name(user):
+    kinds = QLineEdit, QTextEdit, QComboBox, QAbstractItemView
+    widgets = [
+        each for kind in kinds for each in user.window.findChildren(kind) if each.window() is user.window
+    ]
+    assert [each for each in widgets if not each.accessibleName() and not isinstance(each, QHeaderView)] == []

@@ -26,11 +26,12 @@ from meisho.glossary.advice import Advice, advise
 from meisho.glossary.columns import ROLES, SAMPLE_ROWS, Columns
 from meisho.glossary.files import GlossaryFile, no_entries, open_tables, take_entries
 from meisho.glossary.table import Table
-from meisho_gui.bars import plain_label
 from meisho_gui.errands import Errands
-from meisho_gui.panels import ImportPanel
+from meisho_gui.panels.glossaries import import_findings
+from meisho_gui.panels.panel import Panel, line
 from meisho_gui.reports import import_summary
 from meisho_gui.theme import colours
+from meisho_gui.widgets import plain_label
 
 _MAX_COLUMNS = 40
 
@@ -72,7 +73,7 @@ class ImportDialog(QDialog):
         self.roles = {role: QComboBox() for role in ROLES}
         self.cells = QTableWidget()
         self.summary = plain_label()
-        self.report = ImportPanel(_("Rows left out, and advice"))
+        self.report = Panel(_("Rows left out, and advice"))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.confirm = buttons.addButton(_("Import"), QDialogButtonBox.ButtonRole.AcceptRole)
         self.confirm.setObjectName("primary")
@@ -145,12 +146,12 @@ class ImportDialog(QDialog):
         self.cells.setHorizontalHeaderLabels(
             [f"{column + 1}: {used.get(column, _('Not used'))}" for column in range(width)]
         )
-        self.cells.setVerticalHeaderLabels([str(line) for line, _cells in rows])
+        self.cells.setVerticalHeaderLabels([str(number) for number, _cells in rows])
         bad = {problem.line for problem in self.preview.glossary.problems if problem.sheet == table.sheet}
-        for number, (line, cells) in enumerate(rows):
+        for number, (in_file, cells) in enumerate(rows):
             for column, cell in enumerate([*cells, *[""] * width][:width]):
                 item = QTableWidgetItem(" ".join(cell.split()))
-                if line in bad:
+                if in_file in bad:
                     item.setBackground(QColor(colours().warning_paper))
                 item.setForeground(QColor(colours().text if column in used else colours().muted))
                 self.cells.setItem(number, column, item)
@@ -186,7 +187,10 @@ class ImportDialog(QDialog):
         refusal = "" if glossary.entries else str(no_entries(glossary, self.preview.tables))
         self.confirm.setEnabled(bool(glossary.entries))
         self.summary.setText(import_summary(glossary))
-        self.report.show_import(glossary, self.preview.advice, refusal)
+        parts = [line(refusal, "warning")] * bool(refusal) + import_findings(glossary, self.preview.advice)
+        self.report.show_parts(
+            parts or [line(_("Every row comes in, and none looks likely to misfire."), "muted")]
+        )
         self._show_sheet()
 
 

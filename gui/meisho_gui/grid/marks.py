@@ -4,8 +4,9 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
+from meisho.checks.checker import Checked
+from meisho.project.rows import Row
 from meisho.spans import Span
-from meisho_gui.rows import Row
 
 _WORD = re.compile(r"\w+(?:['’-]\w+)*")
 
@@ -14,6 +15,7 @@ class Look(Enum):
     TERM = auto()
     MISSING = auto()
     CHANGED = auto()
+    FOUND = auto()
 
 
 class Mark(NamedTuple):
@@ -27,25 +29,32 @@ class Marked(NamedTuple):
     text: str
     marks: tuple[Mark, ...] = ()
 
+    def with_found(self, pattern: re.Pattern[str] | None) -> "Marked":
+        found = (
+            (Mark(Span(*each.span()), Look.FOUND) for each in pattern.finditer(self.text)) if pattern else ()
+        )
+        return Marked(self.text, (*self.marks, *found))
 
-def mark_row(row: Row) -> tuple[Marked, Marked, Marked]:
+
+def mark_row(row: Row, placed: Checked) -> tuple[Marked, Marked, Marked]:
     """The source, the translation before the glossary, and the translation as it is now."""
-    after = row.translation or ""
-    if row.draft is None:
-        return Marked(row.source), Marked(""), Marked(after)
-    in_source = [Mark(fact.source_span, Look.MISSING) for fact in row.draft.facts if not row.places[fact]]
+    after, waiting = row.translation or "", row.translation is None
+    in_source = [Mark(f.source_span, Look.MISSING) for f in placed.facts if not (f.target_span or waiting)]
     in_after = []
-    for number, term in enumerate(row.draft.terms):
-        place = row.places[term]
-        in_source.append(Mark(term.source_span, Look.TERM if place else Look.MISSING, number))
-        if place:
-            in_after.append(Mark(place, Look.TERM, number))
-    gone, new = ([], []) if row.is_sign else _differences(row.draft.before, after)
+    said = {term.target for term in placed.terms if term.target_span}
+    for number, term in enumerate(placed.terms):
+        in_source.append(
+            Mark(term.source_span, Look.TERM if waiting or term.target in said else Look.MISSING, number)
+        )
+        if term.target_span and term.target_span.end <= len(after):
+            in_after.append(Mark(term.target_span, Look.TERM, number))
+    # Once a person has written the English, how it differs from the bare model's is only noise.
+    gone, new = _differences(row.before, after) if row.before and row.edit is None else ([], [])
     new = [word for word in new if not any(word.span.overlaps(term.span) for term in in_after)]
     return (
         Marked(row.source, tuple(in_source)),
-        Marked(row.draft.before, tuple(gone)),
-        Marked(after, tuple(in_after + new)),
+        Marked(row.before, tuple(gone)),
+        Marked(after, (*in_after, *new)),
     )
 
 

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetricsF, QTextCharFormat, QTextLayout, QTextOption
 
-from meisho_gui.marks import Look, Mark, Marked
+from meisho_gui.grid.marks import Look, Mark, Marked
 from meisho_gui.theme import colours
 
 
@@ -18,6 +18,7 @@ def lay_out(marked: Marked, font: QFont, width: float) -> tuple[QTextLayout, flo
     option = QTextOption()
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     layout.setTextOption(option)
+    layout.setCacheEnabled(True)
     layout.setFormats([_range(marked.text, mark) for mark in marked.marks])
     # One pitch and one baseline, so that Japanese and English lines stand level across the columns.
     metrics = QFontMetricsF(font)
@@ -32,18 +33,18 @@ def lay_out(marked: Marked, font: QFont, width: float) -> tuple[QTextLayout, flo
 
 def _range(text: str, mark: Mark) -> QTextLayout.FormatRange:
     result = QTextLayout.FormatRange()
-    result.start = _utf16_length(text[: mark.span.start])
-    result.length = _utf16_length(mark.span.of(text))
-    result.format = _format(mark)
+    result.start = utf16_length(text[: mark.span.start])
+    result.length = utf16_length(mark.span.of(text))
+    result.format = mark_format(mark)
     return result
 
 
-def _utf16_length(text: str) -> int:
+def utf16_length(text: str) -> int:
     """Qt counts 𠮷 as two characters, and Python as one."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
-def _format(mark: Mark) -> QTextCharFormat:
+def mark_format(mark: Mark) -> QTextCharFormat:
     """Each look differs in shape too, for those who can't tell the colours apart."""
     theme = colours()
     style = QTextCharFormat()
@@ -53,6 +54,9 @@ def _format(mark: Mark) -> QTextCharFormat:
         style.setBackground(QColor(theme.warning_paper))
         style.setForeground(QColor(theme.warning))
         style.setUnderlineStyle(QTextCharFormat.UnderlineStyle.SingleUnderline)
+    elif mark.look is Look.FOUND:
+        style.setBackground(QColor(theme.accent))
+        style.setForeground(QColor(theme.on_accent))
     else:
         style.setForeground(QColor(theme.changed))
         style.setUnderlineStyle(QTextCharFormat.UnderlineStyle.DotLine)

@@ -1,0 +1,88 @@
+"""The questions that the window asks."""
+
+from gettext import gettext as _
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import (
+    QApplication,
+    QFileDialog,
+    QMessageBox,
+    QPlainTextEdit,
+    QWidget,
+)
+
+from meisho.glossary.files import GlossaryFile
+from meisho_gui.dialogs.frame import Dialog
+from meisho_gui.dialogs.preview import ImportDialog, Preview
+from meisho_gui.errands import Errands
+
+Button = QMessageBox.StandardButton
+
+
+def choose_file(
+    parent: QWidget, title: str, folder: Path, kind: str, suffixes: tuple[str, ...]
+) -> Path | None:
+    patterns = " ".join(f"*{suffix}" for suffix in suffixes)
+    kinds = f"{kind} ({patterns});;" + _("All files (*)")
+    name = QFileDialog.getOpenFileName(parent, title, str(folder), kinds)[0]
+    return Path(name) if name else None
+
+
+def choose_folder(parent: QWidget, title: str, folder: Path) -> Path | None:
+    name = QFileDialog.getExistingDirectory(parent, title, str(folder))
+    return Path(name) if name else None
+
+
+def preview_import(parent: QWidget, preview: Preview, errands: Errands) -> GlossaryFile | None:
+    dialog = ImportDialog(parent, preview, errands)
+    glossary = dialog.preview.glossary if dialog.exec() else None
+    dialog.deleteLater()
+    return glossary
+
+
+def choose_export(parent: QWidget, suggestion: Path, kinds: dict[str, str], title: str = "") -> Path | None:
+    """`kinds` names each suffix. The dialog adds the suffix itself, so it asks about the right file."""
+    suffixes = {f"{name} (*{suffix})": suffix for suffix, name in kinds.items()}
+    dialog = QFileDialog(parent, title or _("Export"), str(suggestion.parent), ";;".join(suffixes))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suggestion.suffix)
+    dialog.selectFile(suggestion.name)
+    dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(suffixes.get(kind, suggestion.suffix)))
+    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    return path
+
+
+def ask_for_text(parent: QWidget) -> str | None:
+    dialog = Dialog(parent, _("Paste Japanese text"), 640, 420)
+    box = QPlainTextEdit(QApplication.clipboard().text())
+    box.setPlaceholderText(_("Paste or type Japanese text here."))
+    box.setAccessibleName(_("Japanese text"))
+    box.setTabChangesFocus(True)
+    box.selectAll()
+    dialog.body.addWidget(box)
+    dialog.finish(_("Translate"))
+    QShortcut(QKeySequence("Ctrl+Return"), dialog, dialog.accept)
+    return box.toPlainText() if dialog.ask() else None
+
+
+def ask_about_unsaved(parent: QWidget, problem: str) -> Button:
+    """Save, Discard or Cancel."""
+    question = _("Your latest changes are not saved.") + "\n\n" + problem
+    return _ask(
+        parent, question, {Button.Save: _("Save project as…"), Button.Discard: _("Discard them")}, Button.Save
+    )
+
+
+def _ask(parent: QWidget, question: str, answers: dict[Button, str], default: Button) -> Button:
+    box = QMessageBox(QMessageBox.Icon.Warning, "Meisho", question, Button.Cancel, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    for button, text in answers.items():
+        box.addButton(button).setText(text)
+    box.setDefaultButton(default)
+    box.exec()
+    answer = box.standardButton(box.clickedButton())
+    box.deleteLater()
+    return answer

@@ -1,0 +1,55 @@
+"""One glossary entry, to add or to change."""
+
+from gettext import gettext as _
+
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
+
+from meisho.glossary.entries import Entry
+from meisho_gui.dialogs.frame import Dialog
+from meisho_gui.widgets import plain_label
+
+
+class EntryDialog(Dialog):
+    def __init__(self, parent: QWidget, entry: Entry, is_new: bool) -> None:
+        super().__init__(parent, _("Add a term") if is_new else _("Change a term"), 480)
+        form = QFormLayout()
+        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self._fields = []
+        for name, value, hint in (
+            (_("Japanese"), entry.source, ""),
+            (_("English"), entry.target, ""),
+            (_("Reading"), entry.reading, ""),
+            (_("Note"), entry.note, ""),
+            (_("Plural"), entry.plural, _("Only if adding “s” would be wrong")),
+            (_("Forbidden"), "; ".join(entry.forbidden), _("English not to use, with ; between")),
+        ):
+            field = QLineEdit(value, placeholderText=hint)
+            field.setAccessibleName(name)
+            field.textChanged.connect(self._check)
+            form.addRow(name, field)
+            self._fields.append(field)
+        advice = plain_label(
+            _("Drafts will follow it. Rows that you edited or confirmed are only flagged."), "muted"
+        )
+        advice.setWordWrap(True)
+        self.body.addLayout(form)
+        self.body.addWidget(advice)
+        self.finish(_("Save"))
+        self._check()
+        first = self._fields[1 if entry.source else 0]
+        first.setFocus()
+        first.selectAll()
+
+    @property
+    def entry(self) -> Entry:
+        source, target, reading, note, plural, forbidden = (field.text().strip() for field in self._fields)
+        words = (word.strip() for word in forbidden.replace("；", ";").split(";"))
+        return Entry(source, target, reading, note, plural, tuple(filter(None, words)))
+
+    def _check(self) -> None:
+        self.confirm.setEnabled(bool(self.entry.source and self.entry.target))
+
+
+def ask_for_entry(parent: QWidget, entry: Entry, is_new: bool) -> Entry | None:
+    dialog = EntryDialog(parent, entry, is_new)
+    return dialog.entry if dialog.ask() else None

@@ -1,0 +1,82 @@
+"""Every entry of the project's glossaries, to search and to change."""
+
+from gettext import gettext as _
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QHeaderView, QWidget
+
+from meisho.glossary.entries import Entry
+from meisho.project.project import Project
+from meisho_gui.dialogs.entry import ask_for_entry
+from meisho_gui.dialogs.frame import Standard
+from meisho_gui.dialogs.searching import MOST_FOUND, SearchDialog
+from meisho_gui.panels.glossaries import glossary_name
+from meisho_gui.session import Session
+
+Listed = tuple[int, Entry, str]
+
+
+class GlossaryEditor(SearchDialog[Listed]):
+    def __init__(self, parent: QWidget, session: Session, project: Project) -> None:
+        def find(words: str) -> list[Listed]:
+            names = list(map(glossary_name, project.glossaries.files))
+            losers = {(conflict.loser_file, conflict.loser) for conflict in project.glossaries.conflicts}
+            files, outranked = project.glossaries.files, _("{glossary} (outranked)")
+            return [
+                (
+                    rank,
+                    entry,
+                    outranked.format(glossary=names[rank])
+                    if (files[rank].path, entry) in losers
+                    else names[rank],
+                )
+                for rank, entry in project.glossaries.search(words, MOST_FOUND)
+            ]
+
+        def cells(listed: Listed) -> list[str]:
+            _rank, entry, name = listed
+            return [entry.source, entry.target, "; ".join(entry.forbidden), entry.note, name]
+
+        columns = [_("Japanese"), _("English"), _("Forbidden"), _("Note"), _("Glossary")]
+        super().__init__(parent, _("Glossary editor"), columns, session.lookups, find, cells)
+        self._session = session
+        self.table.setWordWrap(False)
+        self.table.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Interactive)
+        self.table.setColumnWidth(1, self.width() // 3)
+        self.add_button(_("&Add…"), self._add)
+        self.add_button(_("&Delete"), self._delete)
+        self.finish(_("Change…"), Standard.Close)
+        QShortcut(
+            QKeySequence.StandardKey.Delete,
+            self.table,
+            self._delete,
+            context=Qt.ShortcutContext.WidgetShortcut,
+        )
+        session.glossaries_changed.connect(self.search)
+        session.failed.connect(self.count.setText)
+
+    def accept(self) -> None:
+        """Enter changes the chosen entry, and the editor stays open."""
+        if self.chosen:
+            rank, old, _name = self.chosen
+            if (new := ask_for_entry(self, old, is_new=False)) and new != old:
+                self._session.change(
+                    _("Applying the glossary…"),
+                    lambda project, progress: project.glossaries.change_entry(rank, old, new, progress),
+                )
+
+    def _add(self) -> None:
+        if entry := ask_for_entry(self, Entry("", ""), is_new=True):
+            self._session.change(
+                _("Applying the glossary…"),
+                lambda project, progress: project.glossaries.add_entry(entry, None, progress),
+            )
+
+    def _delete(self) -> None:
+        if self.chosen:
+            rank, entry, _name = self.chosen
+            self._session.change(
+                _("Applying the glossary…"),
+                lambda project, progress: project.glossaries.delete_entry(rank, entry, progress),
+            )

@@ -1,0 +1,88 @@
+"""A search field over a table of results, as the glossary editor and the memory search have."""
+
+from collections.abc import Callable, Sequence
+from gettext import gettext as _
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QApplication, QTableWidget, QTableWidgetItem, QWidget
+
+from meisho_gui.dialogs.frame import Dialog, list_like
+from meisho_gui.errands import Errands
+from meisho_gui.widgets import plain_label, text_field
+
+MOST_FOUND = 200
+Found = TypeVar("Found")
+_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+
+
+class SearchDialog(Dialog, Generic[Found]):
+    """`find` runs on another thread. The arrow keys move in the table while the focus stays in the field."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        columns: Sequence[str],
+        lookups: Errands,
+        find: Callable[[str], list[Found]],
+        cells: Callable[[Found], Sequence[str]],
+    ) -> None:
+        super().__init__(parent, title, 940, 560)
+        self.found: list[Found] = []
+        self.searching = False
+        self._lookups, self._find, self._cells = lookups, find, cells
+        self.words = text_field(_("Search both languages"))
+        self.table = QTableWidget(0, len(columns))
+        self.table.setHorizontalHeaderLabels(list(columns))
+        list_like(self.table, title)
+        self.count = plain_label(style="muted")
+        for widget in (self.words, self.table, self.count):
+            self.body.addWidget(widget)
+        self.words.installEventFilter(self)
+        self.words.textChanged.connect(self.search)
+        self.table.doubleClicked.connect(lambda: self.confirm.click())
+
+    @property
+    def chosen(self) -> Found | None:
+        return self.found[self.table.currentRow()] if self.found and not self.searching else None
+
+    def search(self) -> None:
+        words, self.searching = self.words.text(), True
+        self._lookups.latest("dialog", lambda: self._find(words), self._show)
+
+    def done(self, result: int) -> None:
+        self._lookups.drop("dialog")
+        super().done(result)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.KeyPress
+            and event.key() in _LIST_KEYS
+        ):
+            QApplication.sendEvent(self.table, event)
+            return True
+        return False
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.search()
+
+    def _show(self, found: list[Found]) -> None:
+        place = self.table.currentRow() if len(found) == len(self.found) else 0
+        self.found, self.searching = found, False
+        self.table.setRowCount(len(found))
+        for row, each in enumerate(found):
+            for column, text in enumerate(self._cells(each)):
+                self.table.setItem(row, column, QTableWidgetItem(text))
+        if self.table.wordWrap():
+            self.table.resizeRowsToContents()
+        self.table.setCurrentCell(max(place, 0), 0)
+        counted = (
+            _("The first {count:,}. Type to narrow them down.")
+            if len(found) >= MOST_FOUND
+            else _("Found: {count:,}")
+        )
+        self.count.setText(counted.format(count=len(found)))

@@ -1,0 +1,62 @@
+"""The settings."""
+
+from dataclasses import replace
+from gettext import gettext as _
+
+from PySide6.QtWidgets import QComboBox, QFormLayout, QSpinBox, QWidget
+
+from meisho.facts.style import Clock, HouseStyle, Yen
+from meisho.settings import Settings
+from meisho_gui.dialogs.frame import Dialog
+from meisho_gui.widgets import named, plain_label
+
+SMALLEST, LARGEST, STEP = 70, 200, 10
+
+
+class SettingsDialog(Dialog):
+    def __init__(self, parent: QWidget, settings: Settings) -> None:
+        super().__init__(parent, _("Settings"), 440)
+        self._settings, self._form = settings, QFormLayout()
+        self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        system, style = _("As the system"), settings.style
+        self._language = self._choice(
+            _("Language"), {"system": system, "ja": "日本語", "en": "English"}, settings.language
+        )
+        self._theme = self._choice(
+            _("Theme"), {"system": system, "light": _("Light"), "dark": _("Dark")}, settings.theme
+        )
+        self._size = QSpinBox(minimum=SMALLEST, maximum=LARGEST, singleStep=STEP, suffix="%")
+        self._size.setValue(settings.text_size)
+        self._form.addRow(_("Text size"), self._size)
+        note = plain_label(_("House style, for the drafts of this project and of new ones"), "muted")
+        note.setContentsMargins(0, 12, 0, 0)
+        self._form.addRow(note)
+        self._yen = self._choice(
+            _("Prices"), {Yen.WORD: "1,200 yen", Yen.SIGN: "¥1,200", Yen.CODE: "JPY 1,200"}, style.yen
+        )
+        clocks: dict[str, str] = {
+            Clock.AS_WRITTEN: _("As in the Japanese"),
+            Clock.TWELVE: "3:00 p.m.",
+            Clock.TWENTY_FOUR: "15:00",
+        }
+        self._clock = self._choice(_("Times"), clocks, style.clock)
+        self.body.addLayout(self._form)
+        self.finish(_("Save"))
+
+    @property
+    def settings(self) -> Settings:
+        return replace(
+            self._settings,
+            language=self._language.currentData(),
+            theme=self._theme.currentData(),
+            text_size=self._size.value(),
+            style=HouseStyle(Yen(self._yen.currentData()), Clock(self._clock.currentData())),
+        )
+
+    def _choice(self, name: str, choices: dict[str, str], chosen: str) -> QComboBox:
+        box = named(QComboBox(), name)
+        for value, text in choices.items():
+            box.addItem(text, str(value))
+        box.setCurrentIndex(list(choices).index(chosen))
+        self._form.addRow(name, box)
+        return box

@@ -1,0 +1,57 @@
+"""The list of shortcuts, read from the menus so that it can't fall behind."""
+
+import re
+from collections.abc import Iterator
+from gettext import gettext as _
+from html import escape
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from meisho_gui.commands import Commands, keys_of, native_keys
+from meisho_gui.dialogs.frame import Dialog, Standard
+from meisho_gui.panels.panel import Panel, heading
+
+
+class ShortcutsDialog(Dialog):
+    def __init__(self, parent: QWidget, commands: Commands) -> None:
+        super().__init__(parent, _("Keyboard shortcuts"), 1040, 610)
+        in_table = [
+            (_("Next row, unconfirmed"), "Enter"),
+            (_("Row above or below"), "↑ ↓"),
+            (_("First row"), native_keys("Ctrl+PgUp")),
+            (_("Last row"), native_keys("Ctrl+PgDown")),
+            (_("To the Japanese and back"), "Tab"),
+            (_("Use a match or a draft"), f"{native_keys('Ctrl+1')} … 9"),
+            (_("Insert a term or number"), f"{native_keys('Alt+1')} … 9"),
+        ]
+        menus = commands.menus
+        groups = {name: _group(_plain(menu.title()), list(_keys(menu))) for name, menu in menus.items()}
+        columns = (
+            _group(_("In the table"), in_table) + groups["edit"] + groups["help"],
+            groups["translation"] + groups["glossary"] + groups["memory"],
+            groups["file"] + groups["view"],
+        )
+        cells = "".join(f'<td width="33%" style="padding: 0 12px">{column}</td>' for column in columns)
+        self.list = Panel(_("Keyboard shortcuts"))
+        self.list.setObjectName("framed")
+        self.list.show_parts([f'<table width="100%"><tr>{cells}</tr></table>'])
+        self.body.addWidget(self.list)
+        self.finish(leave=Standard.Close)
+
+
+def _plain(title: str) -> str:
+    return re.sub(r"\(&.\)|&", "", title)
+
+
+def _keys(menu: QMenu) -> Iterator[tuple[str, str]]:
+    for action in menu.actions():
+        if keys := keys_of(action):
+            yield action.text().removesuffix("…"), keys
+
+
+def _group(title: str, rows: list[tuple[str, str]]) -> str:
+    cells = "".join(
+        f'<tr><td>{escape(text)}</td><td align="right" class="muted"><nobr>{escape(keys)}</nobr></td></tr>'
+        for text, keys in rows
+    )
+    return f'{heading(title)}<table width="100%" cellspacing="0" cellpadding="3">{cells}</table>'

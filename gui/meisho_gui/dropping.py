@@ -1,0 +1,39 @@
+"""Telling what a dropped file is for."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from pathlib import Path
+
+from meisho.errors import MeishoError
+from meisho.formats import opening
+from meisho.glossary import files
+
+
+class Kind(Enum):
+    DOCUMENT = auto()
+    """Or a folder, or a project."""
+    GLOSSARY = auto()
+    MEMORY = auto()
+
+
+def sort_files(paths: Sequence[Path]) -> dict[Kind, list[Path]]:
+    kinds: dict[Kind, list[Path]] = {kind: [] for kind in Kind}
+    for path in paths:
+        kinds[_kind(path)].append(path)
+    return kinds
+
+
+def _kind(path: Path) -> Kind:
+    """A table may be either. It is a glossary if most of its rows pair Japanese with English."""
+    suffix = path.suffix.lower()
+    if suffix == ".tmx":
+        return Kind.MEMORY
+    if suffix not in files.SUFFIXES:
+        return Kind.DOCUMENT
+    if suffix not in opening.SUFFIXES:
+        return Kind.GLOSSARY
+    try:
+        glossary = files.read_glossary(path)
+    except MeishoError:
+        return Kind.DOCUMENT
+    return Kind.GLOSSARY if len(glossary.entries) > len(glossary.problems) else Kind.DOCUMENT

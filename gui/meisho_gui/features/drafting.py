@@ -1,0 +1,75 @@
+"""Choosing the model, and stopping and starting its drafts."""
+
+from gettext import gettext as _
+
+from PySide6.QtWidgets import QComboBox, QLabel
+
+from meisho_gui.features.feature import Feature
+from meisho_gui.widgets import named
+
+
+class Drafting(Feature):
+    def install(self) -> None:
+        session, add = self.session, self.commands.add
+        add(
+            "translate",
+            "translation",
+            _("Resume drafting"),
+            session.translate,
+            "F5",
+            lambda: session.has_rows and not session.translating,
+        )
+        add(
+            "cancel",
+            "translation",
+            _("Stop the job"),
+            self._cancel,
+            "Shift+F5",
+            lambda: session.translating or session.errands.busy,
+        )
+        self.window.status.cancel.clicked.connect(self._cancel)
+        self.models = named(QComboBox(), _("Model"))
+        self.models.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.models.activated.connect(self._choose)
+        label = named(QLabel(_("M&odel"), margin=4), style="muted")
+        label.setBuddy(self.models)
+        self.commands.toolbar.addWidget(label)
+        self.commands.toolbar.addWidget(self.models)
+        self.list_models()
+
+    def list_models(self) -> None:
+        """Call it again when models have been installed or removed."""
+        self.session.errands.run(_titles, self._offer)
+
+    def _offer(self, titles: dict[str, str]) -> None:
+        self.models.clear()
+        for name, title in titles.items():
+            self.models.addItem(title, name)
+        wanted = self.session.settings.model
+        self.models.setCurrentIndex(max(self.models.findData(wanted), 0))
+        if wanted and wanted not in titles:
+            gone = _("The model {name} is gone, so {other} drafts instead.")
+            self.window.notice.warn(gone.format(name=wanted, other=self.models.currentText()))
+            self.session.update_settings(model=None)
+            self.session.worker.cancel()
+            self.session.load_model()
+
+    def _choose(self) -> None:
+        name = self.models.currentData()
+        if name != (self.session.settings.model or self.models.itemData(0)):
+            self.table.hand_over()
+            self.session.set_model(name)
+        self.table.setFocus()
+
+    def _cancel(self) -> None:
+        """Stop whatever the status bar is showing."""
+        if self.session.errands.busy:
+            self.session.errands.cancel()
+        else:
+            self.session.pause()
+
+
+def _titles() -> dict[str, str]:
+    from meisho.models.store import list_models
+
+    return {model.name: model.title for model in list_models()}

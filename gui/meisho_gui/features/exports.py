@@ -1,0 +1,145 @@
+"""The export commands: where to write, then what is still open."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from gettext import gettext as _
+from pathlib import Path
+
+from meisho.files import free_name
+from meisho.formats.document import Leftover
+from meisho.progress import Progress
+from meisho.project.exports import Outcome, export_bilingual, export_documents, export_glossary
+from meisho.project.project import Project, Summary
+from meisho_gui.dialogs import asking
+from meisho_gui.features.feature import Feature
+from meisho_gui.panels.panel import Panel, heading, item, line, some
+from meisho_gui.reports import export_report
+from meisho_gui.sample import SAMPLE_TEXT
+
+
+class Exports(Feature):
+    def install(self) -> None:
+        self.panel = Panel(_("Left over"))
+        self._last: tuple[Project, Path] | None = None
+        self._refusals: Sequence[str] = ()
+        self.window.add_panel(self.panel)
+        self._show_leftovers(())
+        review = {".docx": _("Word"), ".xlsx": _("Excel"), ".html": _("Web page")}
+        xliff, tmx = {".xlf": _("XLIFF 1.2")}, {".tmx": _("TMX translation memory")}
+        add, has_rows = self.commands.add, self.has_rows
+        add("export", "file", _("Export the document…"), self._document, "Ctrl+Shift+E", has_rows)
+        add(
+            "export_review",
+            "file",
+            _("Export a review table…"),
+            partial(self._bilingual, "review", review),
+            "Ctrl+Shift+R",
+            has_rows,
+        )
+        self.commands.add_menu("export_as", "file", _("Export &as"))
+        add("export_xliff", "export_as", _("XLIFF…"), partial(self._bilingual, "ja-en", xliff), when=has_rows)
+        add(
+            "export_tmx",
+            "export_as",
+            _("TMX of this project…"),
+            partial(self._bilingual, "ja-en", tmx),
+            when=has_rows,
+        )
+        add(
+            "export_glossary",
+            "glossary",
+            _("Export the glossaries…"),
+            self._glossary,
+            when=self._has_glossary,
+        )
+        self.commands.separate("file")
+        self.window.files_left_out.connect(self._note_refusals)
+
+    @property
+    def _project(self) -> Project:
+        assert self.session.project is not None
+        return self.session.project
+
+    def _has_glossary(self) -> bool:
+        return self.has_project() and bool(self._project.glossaries.files)
+
+    def _document(self) -> None:
+        project, documents, model = self._project, self._project.documents, self.session.worker.model
+        last = self._last[1] if self._last and self._last[0] is project else None
+        if documents.is_folder:
+            path = asking.choose_folder(
+                self.window, _("Export the translations into"), last or self._folder()
+            )
+        else:
+            name = documents.files[0].export_name
+            suggestion = last if last and last.suffix == name.suffix else free_name(self._folder() / name)
+            path = asking.choose_export(self.window, suggestion, {name.suffix: _("The translated document")})
+        if path:
+            self._last = project, path
+            self._write(
+                path, partial(export_documents, project, path, model.forward if model else None), True
+            )
+
+    def _bilingual(self, tag: str, kinds: dict[str, str]) -> None:
+        project, name = self._project, self._project.documents.name
+        stem = name if project.documents.is_folder else Path(name).stem
+        if path := asking.choose_export(
+            self.window, free_name(self._folder() / f"{stem}.{tag}{next(iter(kinds))}"), kinds
+        ):
+
+            def write(progress: Progress) -> Outcome:
+                export_bilingual(project, path, progress)
+                return Outcome([path], [], [])
+
+            self._write(path, write, False)
+
+    def _glossary(self) -> None:
+        project, kinds = self._project, {".csv": _("CSV"), ".xlsx": _("Excel"), ".tbx": _("TBX termbase")}
+        if path := asking.choose_export(self.window, free_name(self._folder() / "glossary.csv"), kinds):
+            message = _("Exported to {file}. Entries: {count:,}.")
+            self.session.errands.watch(
+                _("Exporting…"),
+                lambda _progress: export_glossary(project, path),
+                lambda count: self.window.notice.tell(message.format(file=path, count=count)),
+                writes=True,
+            )
+
+    def _write(self, path: Path, write: Callable[[Progress], Outcome], is_document: bool) -> None:
+        project = self._project
+
+        def written(result: tuple[Summary, Outcome]) -> None:
+            if is_document:
+                self._show_leftovers(result[1].leftovers)
+            self.window.notice.tell(*export_report(path, *result))
+
+        self.session.errands.watch(
+            _("Exporting…"),
+            lambda progress: (project.summary(progress), write(progress)),
+            written,
+            writes=True,
+        )
+
+    def _folder(self) -> Path:
+        """Beside the document, if it is on this machine."""
+        path = self._project.documents.path
+        if path is None or path == SAMPLE_TEXT or not path.exists():
+            return self.session.folder
+        return path if self._project.documents.is_folder else path.parent
+
+    def _note_refusals(self, refusals: Sequence[str]) -> None:
+        self._refusals = refusals
+        self._show_leftovers(())
+
+    def _show_leftovers(self, leftovers: Sequence[Leftover]) -> None:
+        """What a client would find unfinished: Japanese in the export, and files that were not opened."""
+        parts, tabs = [], self.window.tabs
+        if leftovers:
+            parts.append(heading(_("Still Japanese in the export: {count:,}").format(count=len(leftovers))))
+            parts += some(leftovers, lambda each: item(each.text, each.place))
+        if self._refusals:
+            parts.append(heading(_("Files left out: {count:,}").format(count=len(self._refusals))))
+            parts += some(self._refusals, lambda refusal: line(refusal, "spaced"))
+        self.panel.show_parts(parts)
+        tabs.setTabVisible(tabs.indexOf(self.panel), bool(parts))
+        if leftovers:
+            tabs.setCurrentWidget(self.panel)

@@ -1,0 +1,148 @@
+"""Importing, ranking and editing glossaries."""
+
+from collections.abc import Callable
+from functools import partial
+from gettext import gettext as _
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+
+from meisho.glossary import files
+from meisho.glossary.advice import advise
+from meisho.glossary.entries import Entry
+from meisho.progress import Progress
+from meisho.project.project import Project
+from meisho.project.rows import Change
+from meisho_gui.dialogs import asking
+from meisho_gui.dialogs.entry import ask_for_entry
+from meisho_gui.dialogs.glossary_editor import GlossaryEditor
+from meisho_gui.dialogs.preview import Preview, read_preview
+from meisho_gui.dropping import Kind
+from meisho_gui.features.feature import Feature
+from meisho_gui.panels.glossaries import GlossaryPanel
+from meisho_gui.reports import import_report
+from meisho_gui.sample import SAMPLE_GLOSSARY
+
+
+class Glossaries(Feature):
+    def install(self) -> None:
+        self.panel = panel = GlossaryPanel()
+        self.window.add_panel(panel)
+        add = self.commands.add
+        add(
+            "add_term",
+            "glossary",
+            _("Add the selection as a term…"),
+            self._add_term,
+            "Ctrl+E",
+            self.has_project,
+        )
+        add("edit_glossary", "glossary", _("Glossary editor…"), self._edit, "Ctrl+G", self.has_project)
+        self.commands.separate("glossary")
+        add("import_glossary", "glossary", _("Import glossary…"), self._choose, "Ctrl+I")
+        add(
+            "rank",
+            "glossary",
+            _("Ranks and conflicts"),
+            partial(self.window.show_panel, panel),
+            "Ctrl+Shift+G",
+            self.has_project,
+        )
+        for button, keys, by in ((panel.up, "Shift+Up", -1), (panel.down, "Shift+Down", 1)):
+            button.clicked.connect(lambda _checked=False, by=by: self._move(by))
+            button.setToolTip(keys)
+            QShortcut(
+                QKeySequence(keys),
+                panel.list,
+                partial(self._move, by),
+                context=Qt.ShortcutContext.WidgetShortcut,
+            )
+        panel.remove.clicked.connect(lambda: self._remove(panel.list.place))
+        panel.list.deleted.connect(self._remove)
+        panel.list.chosen.connect(self._edit)
+        self.session.glossaries_changed.connect(self._show)
+        self.window.extras_given.connect(lambda kinds: self.bring_in(*kinds[Kind.GLOSSARY]))
+
+    def bring_in(self, *paths: Path) -> None:
+        """One after another, each with its preview."""
+        if paths:
+            offer = partial(self._offer, paths[1:])
+            self.session.errands.watch(
+                _("Reading the glossary…"), lambda _progress: read_preview(paths[0].absolute()), offer
+            )
+
+    def _choose(self) -> None:
+        if path := self.choose_file(_("Import a glossary"), _("Glossaries"), files.SUFFIXES):
+            self.bring_in(path)
+
+    def _offer(self, later: tuple[Path, ...], preview: Preview) -> None:
+        glossary = asking.preview_import(self.window, preview, self.session.lookups)
+        if glossary is None:
+            self.bring_in(*later)
+            return
+
+        def add(project: Project, progress: Progress) -> Change:
+            change = project.glossaries.add(glossary, progress)
+            paths = [file.path for file in project.glossaries.files]
+            if paths[0] == SAMPLE_GLOSSARY != glossary.path:  # The user's own must outrank the sample's.
+                moved = project.glossaries.move(0, len(paths) - 1, progress)
+                return moved._replace(ids=(*change.ids, *moved.ids))
+            return change
+
+        def added(_change: Change) -> None:
+            self.window.notice.tell(import_report(glossary), warning=bool(glossary.problems))
+            self.window.tabs.setCurrentWidget(self.panel)
+            self.bring_in(*later)
+
+        if self.session.project is None:
+            self.commands["new"].trigger()
+        self.session.errands.run(lambda: None, lambda _nothing: self._change(add, added))
+
+    def _change(
+        self,
+        job: Callable[[Project, Progress], Change],
+        then: Callable[[Change], object] = lambda _change: None,
+    ) -> None:
+        self.session.change(_("Applying the glossary…"), job, then)
+
+    def _move(self, by: int) -> None:
+        rank, lines = self.panel.list.place, self.panel.list.lines
+        if rank >= 0 and 0 <= rank + by < lines.rowCount() and not self.session.errands.busy:
+            self._change(
+                lambda project, progress: project.glossaries.move(rank, rank + by, progress),
+                lambda _change: self.panel.list.setCurrentIndex(lines.index(rank + by)),
+            )
+
+    def _remove(self, rank: int) -> None:
+        if rank >= 0 and not self.session.errands.busy:
+            self._change(
+                lambda project, progress: project.glossaries.remove(rank, progress),
+                lambda _change: self.window.notice.tell(_("The glossary is removed. Undo brings it back.")),
+            )
+
+    def _add_term(self) -> None:
+        """Whatever is selected on each side fills the form."""
+        source, english = (
+            (self.table.source.selected(), self.table.editor.selected()) if self.has_row() else ("", "")
+        )
+        if entry := ask_for_entry(self.window, Entry(source, english), is_new=True):
+            self._change(lambda project, progress: project.glossaries.add_entry(entry, None, progress))
+            self.table.editor.setFocus()
+
+    def _edit(self) -> None:
+        assert self.session.project is not None
+        editor = GlossaryEditor(self.window, self.session, self.session.project)
+        editor.words.setText(self.table.selected())
+        editor.ask()
+
+    def _show(self) -> None:
+        assert self.session.project is not None
+        glossaries = self.session.project.glossaries
+        ranked, conflicts = glossaries.files, glossaries.conflicts
+        self.panel.show_files(ranked)
+        self.session.errands.latest(
+            "advice",
+            lambda: [(file, advise(file.entries)) for file in ranked],
+            partial(self.panel.show_review, conflicts),
+        )

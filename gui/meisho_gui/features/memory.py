@@ -1,0 +1,74 @@
+"""Searching the memory, and exchanging it as TMX."""
+
+from gettext import gettext as _
+from pathlib import Path
+
+from PySide6.QtWidgets import QHeaderView
+
+from meisho.files import free_name
+from meisho.project.memory import Hit, Imported
+from meisho_gui.dialogs import asking
+from meisho_gui.dialogs.frame import Standard
+from meisho_gui.dialogs.searching import MOST_FOUND, SearchDialog
+from meisho_gui.dropping import Kind
+from meisho_gui.features.feature import Feature
+
+
+class Remembering(Feature):
+    def install(self) -> None:
+        add = self.commands.add
+        add("search_memory", "memory", _("Search the memory…"), self._search, "Ctrl+K")
+        add("import_memory", "memory", _("Import TMX…"), self._choose, "Ctrl+Shift+I")
+        add("export_memory", "memory", _("Export the memory as TMX…"), self._export, "Ctrl+Shift+M")
+        self.window.extras_given.connect(self._take_dropped)
+
+    def _take_dropped(self, kinds: dict[Kind, list[Path]]) -> None:
+        for path in kinds[Kind.MEMORY]:
+            self.bring_in(path)
+
+    def bring_in(self, path: Path) -> None:
+        session = self.session
+
+        def imported(result: Imported) -> None:
+            self.window.notice.tell(f"{path.name}: {result.message}")
+            session.change(
+                _("Filling from the memory…"),
+                lambda project, progress: project.edits.fill_from_memory(progress),
+            )
+
+        session.errands.watch(
+            _("Importing…"), lambda progress: session.memory.import_tmx(path, progress), imported
+        )
+
+    def _choose(self) -> None:
+        if path := self.choose_file(_("Import a translation memory"), _("TMX translation memory"), (".tmx",)):
+            self.bring_in(path)
+
+    def _export(self) -> None:
+        session, kinds = self.session, {".tmx": _("TMX translation memory")}
+        if path := asking.choose_export(self.window, free_name(session.folder / "memory.tmx"), kinds):
+            message = _("Exported to {file}. Pairs: {count:,}.")
+            session.errands.watch(
+                _("Exporting…"),
+                lambda progress: session.memory.export_tmx(path, progress),
+                lambda count: self.window.notice.tell(message.format(file=path, count=count)),
+                writes=True,
+            )
+
+    def _search(self) -> None:
+        dialog: SearchDialog[Hit] = SearchDialog(
+            self.window,
+            _("Search the memory"),
+            [_("Japanese"), _("English"), _("From")],
+            self.session.lookups,
+            lambda words: self.session.memory.search(words, MOST_FOUND),
+            lambda hit: (hit.source, hit.target, hit.origin),
+        )
+        dialog.table.horizontalHeader().setSectionResizeMode(2, QHeaderView.ResizeMode.Interactive)
+        dialog.table.setColumnWidth(2, 170)
+        dialog.finish(_("Insert"), Standard.Close)
+        dialog.confirm.setEnabled(self.has_row())
+        dialog.words.setText(self.table.selected())
+        if dialog.ask() and dialog.chosen:
+            self.table.editor.insert_words(dialog.chosen.target)
+            self.table.editor.setFocus()

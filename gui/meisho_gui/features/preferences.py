@@ -1,0 +1,69 @@
+"""The settings, the look of the window, and the list of shortcuts."""
+
+from dataclasses import replace
+from functools import partial
+from gettext import gettext as _
+
+from PySide6.QtGui import QAction, QGuiApplication
+
+from meisho_gui.dialogs.settings import LARGEST, SMALLEST, STEP, SettingsDialog
+from meisho_gui.dialogs.shortcuts import ShortcutsDialog
+from meisho_gui.features.feature import Feature
+from meisho_gui.theme import apply_theme
+
+
+class Preferences(Feature):
+    def install(self) -> None:
+        add = self.commands.add
+        add("settings", "file", _("Settings…"), self._ask, "Ctrl+,").setMenuRole(
+            QAction.MenuRole.PreferencesRole
+        )
+        add("quit", "file", _("Quit"), self.window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+        self.commands.separate("view")
+        self._before = add("before", "view", _("Show the Before column"), self._toggle_before, "Ctrl+B")
+        self._before.setCheckable(True)
+        self._before.setChecked(self.session.settings.window.get("before") != "hidden")
+        add("larger", "view", _("Larger text"), partial(self._resize, STEP), "Ctrl++; Ctrl+=")
+        add("smaller", "view", _("Smaller text"), partial(self._resize, -STEP), "Ctrl+-")
+        add(
+            "shortcuts",
+            "help",
+            _("Keyboard shortcuts"),
+            lambda: ShortcutsDialog(self.window, self.commands).ask(),
+            "F1",
+        )
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._dress)
+        self.table.restyle(self._before.isChecked())
+
+    def _ask(self) -> None:
+        session, project, old = self.session, self.session.project, self.session.settings
+        dialog = SettingsDialog(self.window, replace(old, style=project.glossaries.style) if project else old)
+        if not dialog.ask():
+            return
+        new = dialog.settings
+        session.update_settings(
+            language=new.language, theme=new.theme, text_size=new.text_size, style=new.style
+        )
+        session.change(
+            _("Preparing"), lambda project, progress: project.glossaries.set_style(new.style, progress)
+        )
+        self._dress()
+        if new.language != old.language:
+            self.window.notice.tell(_("The language will change the next time that Meisho starts."))
+
+    def _toggle_before(self) -> None:
+        self.session.note("before", "shown" if self._before.isChecked() else "hidden")
+        self.table.restyle(self._before.isChecked())
+
+    def _resize(self, by: int) -> None:
+        self.session.update_settings(
+            text_size=min(max(self.session.settings.text_size + by, SMALLEST), LARGEST)
+        )
+        self._dress()
+
+    def _dress(self) -> None:
+        apply_theme(self.session.settings.theme, self.session.settings.text_size)
+        self.table.restyle(self._before.isChecked())
+        self.session.settings_changed.emit()
+        if self.session.project:
+            self.session.glossaries_changed.emit()

@@ -1,0 +1,264 @@
+"""Opening documents and projects. Each document gets a project, which is saved as the user works."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from gettext import gettext as _
+from pathlib import Path
+from typing import NamedTuple
+
+from meisho.formats import opening
+from meisho.glossary.files import read_glossary
+from meisho.progress import Progress
+from meisho.project.documents import Revision
+from meisho.project.project import SUFFIX, Project, projects_folder
+from meisho.project.rows import Change
+from meisho.project.sources import Sources, is_among, pasted_sources, read_sources
+from meisho_gui.dialogs import asking
+from meisho_gui.dropping import Kind, sort_files
+from meisho_gui.features.feature import Feature
+from meisho_gui.reports import refusal_report
+from meisho_gui.sample import SAMPLE_GLOSSARY, SAMPLE_TEXT
+
+_DOCUMENT = "document:"
+"""Begins the notes that say which project a document is in."""
+
+
+class Opened(NamedTuple):
+    project: Project
+    news: str = ""
+    refusals: tuple[str, ...] = ()
+
+
+class Projects(Feature):
+    def install(self) -> None:
+        add = self.commands.add
+        add("open", "file", _("Open document…"), self._choose_document, "Ctrl+O")
+        add("open_folder", "file", _("Open folder…"), self._choose_folder, "Ctrl+Shift+O")
+        add("paste", "file", _("Paste text…"), self._ask_for_text, "Ctrl+Shift+V")
+        add("sample", "file", _("Try the sample"), partial(self.open, SAMPLE_TEXT))
+        add("revise", "file", _("Open a revised version…"), self._choose_revision, "Ctrl+R", self.has_rows)
+        self.commands.separate("file")
+        add("new", "file", _("New project"), self.start_empty, "Ctrl+N")
+        add("open_project", "file", _("Open project…"), self._choose_project, "Ctrl+Shift+P")
+        self._recent = self.commands.add_menu("recent", "file", _("&Recent projects"))
+        self._recent.aboutToShow.connect(self._list_recent)
+        add("save", "", _("Save"), self._save, "Ctrl+S", self.has_project)
+        add("save_as", "file", _("Save project as…"), self._save_as, "Ctrl+Shift+S", self.has_project)
+        self.commands.separate("file")
+        self.window.may_close.append(self._may_leave)
+        self.window.started.connect(self._reopen)
+        self.window.files_given.connect(self._take_files)
+
+    def open(self, path: Path) -> None:
+        """A project, a document or a folder. A document that has a project goes back to it."""
+        path, session, current = path.absolute(), self.session, self.session.project
+        if path.suffix.lower() == SUFFIX:
+            if not (current and is_among(path, [current.path])):
+                self._switch(lambda progress: Opened(Project.open(path, session.memory, progress)))
+            return
+        earlier = session.settings.window.get(f"{_DOCUMENT}{path}")
+        is_fresh = current is not None and not current.rows
+        if current and current.documents.path == path:
+            self.revise(path)
+        elif earlier and Path(earlier).is_file() and not is_fresh:
+            self._switch(partial(self._return_to, Path(earlier), path))
+        else:
+            glossaries = [file.path for file in current.glossaries.files] if current else []
+            self._create(partial(read_sources, path, glossaries))
+
+    def paste(self, text: str) -> None:
+        self._create(lambda _progress: pasted_sources(text))
+
+    def start_empty(self) -> None:
+        """With no glossary, and no document yet."""
+        session = self.session
+        self._switch(
+            lambda _progress: Opened(Project.create(None, session.memory, (), session.settings.style))
+        )
+
+    def revise(self, path: Path) -> None:
+        told: list[tuple[str, tuple[str, ...]]] = []
+
+        def job(project: Project, progress: Progress) -> Change:
+            revision, refusals = _revise(project, path, progress)
+            told.append((revision.message if revision else _("The document has not changed."), refusals))
+            return revision.change if revision else Change()
+
+        def revised(_change: Change) -> None:
+            self._remember()
+            self._tell(*told[0])
+
+        self.session.change(_("Opening…"), job, revised)
+
+    def _return_to(self, project_path: Path, path: Path, progress: Progress) -> Opened:
+        project = Project.open(project_path, self.session.memory, progress)
+        try:
+            revision, refusals = _revise(project, path, progress)
+        except BaseException:
+            project.close()
+            raise
+        news = _("This is your earlier work on this document.")
+        return Opened(project, f"{news} {revision.message}" if revision else news, refusals)
+
+    def _create(self, read: Callable[[Progress], Sources]) -> None:
+        session, old = self.session, self.session.project
+
+        def create(progress: Progress) -> Opened:
+            sources, news = read(progress), ""
+            glossaries = [f for f in old.glossaries.files if f.path != SAMPLE_GLOSSARY] if old else []
+            if sources.path == SAMPLE_TEXT:
+                glossaries = [*glossaries, read_glossary(SAMPLE_GLOSSARY)]
+            elif old and old.rows and glossaries:
+                names = ", ".join(file.path.name for file in glossaries)
+                news = _("The last project's glossaries are in use: {names}").format(names=names)
+            project = Project.create(
+                sources, session.memory, glossaries, session.settings.style, progress=progress
+            )
+            return Opened(project, news, sources.refusals)
+
+        self._switch(create, takes_glossaries=True)
+
+    def _switch(self, job: Callable[[Progress], Opened], takes_glossaries: bool = False) -> None:
+        def opened(result: Opened) -> None:
+            # Asked only now: a bad file costs nothing, and what was typed meanwhile counts.
+            self.table.hand_over()
+            if not self._may_leave():
+                result.project.close()
+                return
+            old = self.session.project
+            if old and self.window.row:
+                old.set_current(self.window.row.id)
+            if old and not old.rows and (takes_glossaries or not old.glossaries.files):
+                self._discard(old)
+            self.session.set_project(result.project)
+            self._remember()
+            self._tell(result.news, result.refusals)
+            self.table.setFocus()
+
+        self.session.errands.watch(_("Opening…"), job, opened)
+
+    def _discard(self, project: Project) -> None:
+        """An untitled project that holds nothing of its own would only clutter the recent ones."""
+        if project.path.parent == projects_folder().absolute():
+            project.close()
+            project.path.unlink(missing_ok=True)
+
+    def _tell(self, news: str, refusals: Sequence[str]) -> None:
+        self.window.files_left_out.emit(list(refusals))
+        if lines := [news] * bool(news) + ([refusal_report(refusals)] if refusals else []):
+            self.window.notice.tell("\n".join(lines), warning=bool(refusals))
+        elif not self.window.notice.property("warning"):
+            self.window.notice.dismiss()
+
+    def _remember(self) -> None:
+        project, settings = self.session.project, self.session.settings
+        assert project is not None
+        recent = tuple(path for path in settings.with_recent(project.path).recent if not _is_gone(path))
+        notes = {
+            n: note
+            for n, note in settings.window.items()
+            if not (n.startswith(_DOCUMENT) and _is_gone(Path(note)))
+        }
+        if project.documents.path:
+            notes[f"{_DOCUMENT}{project.documents.path}"] = str(project.path)
+        self.session.update_settings(recent=recent, window=notes)
+        self.window.refresh()
+
+    def _reopen(self) -> None:
+        if recent := self.session.settings.recent:
+            self.open(recent[0])
+
+    def _take_files(self, paths: list[Path]) -> None:
+        def sorted_out(kinds: dict[Kind, list[Path]]) -> None:
+            if len(kinds[Kind.DOCUMENT]) > 1:
+                self.window.notice.warn(_("Drop one document at a time, or the folder that holds them."))
+            elif kinds[Kind.DOCUMENT]:
+                self.open(kinds[Kind.DOCUMENT][0])
+            # Behind the opening, so that they go into the new project.
+            self.session.errands.run(lambda: kinds, self.window.extras_given.emit)
+
+        self.session.errands.run(partial(sort_files, paths), sorted_out)
+
+    def _list_recent(self) -> None:
+        self._recent.clear()
+        for number, path in enumerate(self.session.settings.recent, 1):
+            action = self._recent.addAction(f"&{number % 10}  {path.stem.replace('&', '&&')}")
+            action.triggered.connect(lambda _checked=False, path=path: self.open(path))
+        if self._recent.isEmpty():
+            self._recent.addAction(_("None")).setEnabled(False)
+
+    def _choose_document(self) -> None:
+        if path := self.choose_file(
+            _("Open a Japanese document"), _("Documents"), (*opening.SUFFIXES, SUFFIX)
+        ):
+            self.open(path)
+
+    def _choose_folder(self) -> None:
+        if path := asking.choose_folder(self.window, _("Open a folder of documents"), self.session.folder):
+            self.open(path)
+
+    def _choose_project(self) -> None:
+        if path := asking.choose_file(
+            self.window, _("Open a project"), projects_folder(), _("Meisho project"), (SUFFIX,)
+        ):
+            self.open(path)
+
+    def _choose_revision(self) -> None:
+        title, project = _("Open the revised version"), self.session.project
+        if project and project.documents.is_folder:
+            path = asking.choose_folder(self.window, title, project.documents.path or self.session.folder)
+        else:
+            path = self.choose_file(title, _("Documents"), opening.SUFFIXES)
+        if path:
+            self.revise(path)
+
+    def _ask_for_text(self) -> None:
+        if text := asking.ask_for_text(self.window):
+            self.paste(text)
+
+    def _save(self) -> None:
+        """For the hand that presses Ctrl+S by habit."""
+        if project := self.session.project:
+            saved = _("Meisho saves as you type. This project is in {file}.").format(file=project.path)
+            self.window.notice.tell(project.flush() or saved, warning=bool(project.problem))
+
+    def _save_as(self) -> None:
+        project = self.session.project
+        assert project is not None
+        kinds = {SUFFIX: _("Meisho project")}
+        if path := asking.choose_export(
+            self.window, self.session.folder / project.path.name, kinds, _("Save the project")
+        ):
+
+            def job(project: Project, _progress: Progress) -> Change:
+                project.save_as(path)
+                return Change()
+
+            def saved(_change: Change) -> None:
+                self._remember()
+                self._save()
+
+            self.session.change(_("Saving…"), job, saved)
+
+    def _may_leave(self) -> bool:
+        problem = self.session.project.flush() if self.session.project else ""
+        if not problem:
+            return True
+        answer = asking.ask_about_unsaved(self.window, problem)
+        if answer == asking.Button.Save:
+            self._save_as()
+        return answer == asking.Button.Discard
+
+
+def _revise(project: Project, path: Path, progress: Progress) -> tuple[Revision | None, tuple[str, ...]]:
+    """No revision if nothing has changed, and the files that are left out."""
+    documents = project.documents
+    sources = read_sources(path, [file.path for file in project.glossaries.files], progress)
+    stored = [(file.name, documents.data(file)) for file in documents.files]
+    is_same = stored == [(file.name, file.data) for file in sources.files]
+    return None if is_same else documents.revise(sources, progress), sources.refusals
+
+
+def _is_gone(project: Path) -> bool:
+    """One on a drive that is unplugged may come back."""
+    return project.parent == projects_folder().absolute() and not project.exists()

@@ -1,0 +1,145 @@
+"""The Sentence panel, the keys that take things from it, and switching a match off or on."""
+
+from functools import partial
+from gettext import gettext as _
+
+from PySide6.QtCore import Qt, QTimer, QUrl
+from PySide6.QtWidgets import QMenu
+
+from meisho.models.translator import Request
+from meisho.project.project import Project
+from meisho.project.rows import Row
+from meisho.spans import Span
+from meisho_gui.features.feature import Feature
+from meisho_gui.panels.panel import Panel
+from meisho_gui.panels.sentence import MOST_KEYS, Story, tell_story
+
+
+class Suggestions(Feature):
+    def install(self) -> None:
+        self.panel = Panel(_("Sentence"))
+        self.story: Story | None = None
+        self.back_translation = ""
+        self._asked: Row | None = None
+        self._at_rest = QTimer(self, singleShot=True, interval=350)
+        self.window.add_panel(self.panel)
+        add = self.commands.add
+        add("switch", "glossary", _("Switch a match off or on…"), self._offer_matches, "Ctrl+L", self.has_row)
+        add("show_sentence", "view", _("Sentence panel"), partial(self.window.show_panel, self.panel), "F6")
+        for number in range(MOST_KEYS):
+            add(f"sentence_{number}", "", "", partial(self._use_sentence, number), f"Ctrl+{number + 1}")
+            add(f"word_{number}", "", "", partial(self._use_word, number), f"Alt+{number + 1}")
+        self.panel.anchorClicked.connect(self._follow)
+        self._at_rest.timeout.connect(self._translate_back)
+        self.table.moved.connect(partial(self._look_up, True))
+        self.session.segments.rows_changed.connect(self._look_up)
+        self.session.settings_changed.connect(self._show)
+        self.session.opened.connect(
+            lambda: self.window.tabs.setCurrentWidget(self.panel) if self.has_rows() else None
+        )
+
+    def _look_up(self, again: bool = False) -> None:
+        row, project = self.window.row, self.session.project
+        if row == self._asked and not again:
+            return
+        if not (
+            row and self._asked and (row.id, row.translation) == (self._asked.id, self._asked.translation)
+        ):
+            self.back_translation = ""
+        self._asked = row
+        self.session.lookups.drop("back")
+        if row and project:
+            self.session.lookups.latest("sentence", partial(_gather, project, row), self._take)
+        else:
+            self.session.lookups.drop("sentence")
+            self._take(None)
+
+    def _take(self, story: Story | None) -> None:
+        self.story = story
+        self._show()
+        self._at_rest.start()
+
+    def _show(self) -> None:
+        self.panel.show_parts(tell_story(self.story, self.back_translation) if self.story else [])
+
+    def _translate_back(self) -> None:
+        """Of the English as it is now, so that it serves for an edit too."""
+        row, model = self.window.row, self.session.worker.model
+        if row is None or not (english := (row.translation or "").strip()) or self.back_translation:
+            return
+        if model is None:
+            self._at_rest.start()
+            return
+
+        def show(text: str) -> None:
+            self.back_translation = text
+            self._show()
+
+        self.session.lookups.latest(
+            "back", lambda: model.backward.translate([Request(english)])[0][0].text, show
+        )
+
+    def _current(self) -> Story | None:
+        """A key must never take a suggestion that was meant for the row before."""
+        row = self.window.row
+        return self.story if self.story and row and self.story.row.id == row.id else None
+
+    def _use_sentence(self, number: int) -> None:
+        if (story := self._current()) and number < len(story.sentences):
+            text = story.sentences[number]
+            self.session.apply(
+                lambda project: project.edits.set(story.row.id, None if text == story.row.drafted else text)
+            )
+            self.table.editor.setFocus()
+
+    def _use_word(self, number: int) -> None:
+        if (story := self._current()) and number < len(story.words):
+            self.table.editor.insert_words(story.words[number].target)
+            self.table.editor.setFocus()
+
+    def _switch(self, id: int, span: Span) -> None:
+        self.session.apply(lambda project: project.edits.switch(id, span))
+        self.table.editor.setFocus()
+
+    def _follow(self, address: QUrl) -> None:
+        self.table.hand_over()
+        if (story := self._current()) is None:
+            return
+        kind, numbers = address.scheme(), [int(number) for number in address.path().split("-")]
+        if kind == "switch":
+            self._switch(story.row.id, Span(*numbers))
+        elif kind == "dismiss":
+            self.session.apply(lambda project: project.edits.dismiss(story.findings[numbers[0]]))
+        else:
+            (self._use_word if kind == "word" else self._use_sentence)(numbers[0])
+
+    def _offer_matches(self) -> None:
+        row, project = self.window.row, self.session.project
+        assert row is not None and project is not None
+        placed, caret = project.placements(row), self.table.source.selection().start
+        matches = sorted(placed.terms + placed.passed_over, key=lambda match: match.source_span)
+        if not matches:
+            self.window.notice.tell(_("No glossary term is in this sentence."))
+            return
+        menu = QMenu(self.table)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for number, match in enumerate(matches, 1):
+            action = menu.addAction(f"&{number}  " + f"{match.source} → {match.target}".replace("&", "&&"))
+            action.setCheckable(True)
+            action.setChecked(match in placed.terms)
+            action.triggered.connect(lambda _on=False, span=match.source_span: self._switch(row.id, span))
+        menu.popup(self.table.source.mapToGlobal(self.table.source.rect().bottomLeft()))
+        menu.setActiveAction(
+            menu.actions()[next((n for n, m in enumerate(matches) if m.source_span.end > caret), 0)]
+        )
+
+
+def _gather(project: Project, row: Row) -> Story:
+    placed = project.placements(row)
+    used = {term.target for term in placed.terms}
+    notes = (
+        {entry.target: entry.note for entry in project.glossaries.entries if entry.target in used}
+        if used
+        else {}
+    )
+    return Story(row, placed, project.drafts.of(row.id), project.matches(row), project.findings(row), notes)

@@ -1,0 +1,1 @@
+"""The table of sentences, and editing in it."""

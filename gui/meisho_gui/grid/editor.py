@@ -1,0 +1,159 @@
+"""The two text fields that lie over the current row: its Japanese, to select in, and its translation."""
+
+import math
+
+from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QTextBlockFormat, QTextCursor
+from PySide6.QtWidgets import QTextEdit, QWidget
+
+from meisho.spans import Span
+from meisho_gui.grid.marks import Marked
+from meisho_gui.grid.text_layout import line_pitch, mark_format, utf16_length
+
+Key, Move, Standard = Qt.Key, QTextCursor.MoveOperation, QKeySequence.StandardKey
+_PAGE = 8
+
+
+class CellField(QTextEdit):
+    stepped = Signal(int)
+    """The user asks to go so many rows down."""
+    tabbed = Signal()
+    focused = Signal()
+
+    def __init__(self, name: str, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.known = ""
+        """The text as it was last given or reported."""
+        self._showing = False
+        self.setObjectName("cell")
+        self.setAccessibleName(name)
+        self.setAcceptRichText(False)
+        self.setUndoRedoEnabled(False)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)  # The table's menu serves.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.document().setDocumentMargin(0)
+
+    def text(self) -> str:
+        """`toPlainText` would lose no-break spaces."""
+        return self.document().toRawText()
+
+    def show_text(self, text: str) -> None:
+        """Replace the text, which is no edit."""
+        self.known, self._showing = text, True
+        self.setPlainText(text)
+        spacing = QTextBlockFormat()  # As the table does, so that the text doesn't jump.
+        gap = line_pitch(self.font()) - self.fontMetrics().height()
+        spacing.setLineHeight(gap, QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value)
+        self.textCursor().setBlockFormat(spacing)
+        self._showing = False
+
+    def show_marks(self, marked: Marked) -> None:
+        if marked.text != self.text():
+            return  # Those already shown move with the typing.
+        selections = []
+        for mark in marked.marks:
+            selection, cursor = QTextEdit.ExtraSelection(), QTextCursor(self.document())
+            cursor.setPosition(utf16_length(marked.text[: mark.span.start]))
+            cursor.setPosition(utf16_length(marked.text[: mark.span.end]), QTextCursor.MoveMode.KeepAnchor)
+            selection.cursor, selection.format = cursor, mark_format(mark)
+            selections.append(selection)
+        self.setExtraSelections(selections)
+
+    def selection(self) -> Span:
+        """In code points. With nothing selected, it is the caret's place."""
+        cursor, units = self.textCursor(), self.text().encode("utf-16-le", "surrogatepass")
+        ends = cursor.selectionStart(), cursor.selectionEnd()
+        return Span(*(len(units[: 2 * end].decode("utf-16-le", "surrogatepass")) for end in ends))
+
+    def selected(self) -> str:
+        return self.selection().of(self.text()).strip()
+
+    def height_at(self, width: int) -> int:
+        self.resize(width, self.height())
+        self.document().setTextWidth(width)
+        gap = line_pitch(self.font()) - self.fontMetrics().height()
+        return max(math.ceil(self.document().size().height()) - gap, self.fontMetrics().height())
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent):
+            if event.type() == QEvent.Type.ShortcutOverride and (
+                event.matches(Standard.Undo) or event.matches(Standard.Redo)
+            ):
+                event.ignore()  # The window's Undo reaches further back than this field's.
+                return True
+            if event.type() == QEvent.Type.KeyPress and event.key() in (Key.Key_Tab, Key.Key_Backtab):
+                self.tabbed.emit()
+                return True
+        return super().event(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.focused.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if step := self._step(event):
+            self.stepped.emit(step)
+        else:
+            super().keyPressEvent(event)
+        event.accept()  # Or the table would act on it too.
+
+    def _step(self, event: QKeyEvent) -> int:
+        key, everything = event.key(), 10**8
+        if key in (Key.Key_Return, Key.Key_Enter):
+            return 1
+        if event.matches(Standard.MoveToPreviousLine) and not self.textCursor().movePosition(Move.Up):
+            return -1
+        if event.matches(Standard.MoveToNextLine) and not self.textCursor().movePosition(Move.Down):
+            return 1
+        if key in (Key.Key_PageUp, Key.Key_PageDown):
+            rows = everything if event.modifiers() & Qt.KeyboardModifier.ControlModifier else _PAGE
+            return rows if key == Key.Key_PageDown else -rows
+        return 0
+
+
+class SourceField(CellField):
+    def __init__(self, name: str, parent: QWidget) -> None:
+        super().__init__(name, parent)
+        flags = Qt.TextInteractionFlag
+        self.setTextInteractionFlags(flags.TextSelectableByKeyboard | flags.TextSelectableByMouse)
+
+
+class Editor(CellField):
+    """Reports every change as it is typed, so that no way of leaving loses one."""
+
+    typed = Signal()
+
+    def __init__(self, name: str, parent: QWidget) -> None:
+        super().__init__(name, parent)
+        self.textChanged.connect(self._note_change)
+
+    @property
+    def composing(self) -> bool:
+        return bool(self.textCursor().block().layout().preeditAreaText())
+
+    def text(self) -> str:
+        """One line, since the export is line for line."""
+        return " ".join(super().text().splitlines())
+
+    def show_text(self, text: str) -> None:
+        super().show_text(text)
+        self.moveCursor(Move.End)
+
+    def insert_words(self, words: str) -> None:
+        """At the caret, with a space on each side where a word would touch."""
+        text, (start, end) = self.text(), self.selection()
+        lead = " " if start and not text[start - 1].isspace() and text[start - 1] not in '(“‘"[-/' else ""
+        self.insertPlainText(lead + words + (" " if text[end : end + 1].isalnum() else ""))
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        self.insertPlainText(" ".join(source.text().splitlines()))
+
+    def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        """A dropped file is the window's to open."""
+        return source.hasText() and not any(url.isLocalFile() for url in source.urls())
+
+    def _note_change(self) -> None:
+        if not self._showing and (text := self.text()) != self.known:
+            self.known = text
+            self.typed.emit()

@@ -1,0 +1,90 @@
+"""Measuring and painting the table's cells."""
+
+import math
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPolygonF, QTextLayout
+
+from meisho.project.rows import Row, State
+from meisho_gui.grid.marks import Marked
+from meisho_gui.grid.rows import Cell
+from meisho_gui.grid.text_layout import lay_out
+from meisho_gui.theme import Colours
+
+PADDING = 10
+_ASIDE_GAP = 4
+
+
+class CellPainter:
+    """For one font and one theme. It remembers its layouts, so that scrolling wraps nothing twice."""
+
+    def __init__(self, font: QFont, theme: Colours) -> None:
+        self.theme = theme
+        self._font, self._small = font, QFont(font)
+        self._small.setPointSizeF(font.pointSizeF() * 0.85)
+        self._layout = lru_cache(maxsize=600)(self._lay_out)
+
+    def text_height(self, cell: Cell, width: int) -> float:
+        return self._layout(cell.marked, width - 2 * PADDING, False)[1] if cell.marked.text else 0
+
+    def height(self, cell: Cell, width: int, text_height: float) -> int:
+        aside = self._layout(Marked(cell.aside), width - 2 * PADDING, True)[1] if cell.aside else 0
+        return math.ceil(text_height + aside + (_ASIDE_GAP if text_height and aside else 0)) + 2 * PADDING + 1
+
+    def text(self, painter: QPainter, area: QRect, cell: Cell, muted: bool) -> None:
+        painter.setPen(QColor(self.theme.muted if muted else self.theme.text))
+        layout = self._layout(cell.marked, area.width() - 2 * PADDING, False)[0]
+        layout.draw(painter, QPointF(area.left() + PADDING, area.top() + PADDING))
+
+    def aside(self, painter: QPainter, area: QRect, cell: Cell, text_height: float) -> None:
+        if cell.aside:
+            painter.setPen(QColor(self.theme.warning if cell.warns else self.theme.muted))
+            top = area.top() + PADDING + (text_height + _ASIDE_GAP if text_height else 1)
+            layout = self._layout(Marked(cell.aside), area.width() - 2 * PADDING, True)[0]
+            layout.draw(painter, QPointF(area.left() + PADDING, top))
+
+    def number(self, painter: QPainter, area: QRect, number: int) -> None:
+        painter.setPen(QColor(self.theme.muted))
+        painter.setFont(self._small)
+        painter.drawText(area.adjusted(0, PADDING + 1, -4, 0), Qt.AlignmentFlag.AlignRight, str(number))
+
+    def sign(self, painter: QPainter, area: QRect, row: Row) -> None:
+        """Drawn, since a font may lack the symbols."""
+        theme = self.theme
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(area.center().x(), area.top() + PADDING + 8)
+        painter.setPen(Qt.PenStyle.NoPen)
+        if row.flagged:
+            painter.setBrush(QColor(theme.warning))
+            painter.drawPolygon(_points((0, -8), (9, 8), (-9, 8)))
+            painter.fillRect(QRectF(-1, -3, 2, 6), QColor(theme.paper))
+            painter.fillRect(QRectF(-1, 4.5, 2, 2), QColor(theme.paper))
+        elif row.state is State.CONFIRMED:
+            painter.setBrush(QColor(theme.good))
+            painter.drawEllipse(QPointF(), 8.5, 8.5)
+            painter.setPen(QPen(QColor(theme.paper), 2))
+            painter.drawPolyline(_points((-4, 0), (-1.2, 3), (4, -3)))
+        elif row.state is State.EDITED:
+            painter.setBrush(QColor(theme.accent))
+            painter.rotate(45)
+            painter.drawRect(QRectF(-2.5, -9, 5, 12))
+            painter.drawPolygon(_points((-2.5, 4), (2.5, 4), (0, 9)))
+        elif row.state is State.MEMORY:
+            painter.setPen(QPen(QColor(theme.good), 2))
+            painter.drawPolyline(_points((-5, 0), (-1.5, 4), (5, -4)))
+        elif row.state is State.DRAFT:
+            painter.setBrush(QColor(theme.muted))
+            painter.drawEllipse(QPointF(), 2.5, 2.5)
+        else:
+            painter.setPen(QPen(QColor(theme.muted), 1.2, Qt.PenStyle.DotLine))
+            painter.drawEllipse(QPointF(), 6, 6)
+        painter.restore()
+
+    def _lay_out(self, marked: Marked, width: int, small: bool) -> tuple[QTextLayout, float]:
+        return lay_out(marked, self._small if small else self._font, width)
+
+
+def _points(*points: tuple[float, float]) -> QPolygonF:
+    return QPolygonF([QPointF(*point) for point in points])

@@ -1,0 +1,42 @@
+"""A list for the keyboard."""
+
+from PySide6.QtCore import QStringListModel, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QListView
+
+
+class KeyedList(QListView):
+    """A list of wrapped lines, in which Enter and Delete are commands on every system."""
+
+    chosen = Signal(int)
+    deleted = Signal(int)
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.lines = QStringListModel(self)
+        self.setModel(self.lines)
+        self.setAccessibleName(name)
+        self.setWordWrap(True)
+        self.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.setResizeMode(self.ResizeMode.Adjust)
+        self.setEditTriggers(self.EditTrigger.NoEditTriggers)
+        self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    @property
+    def place(self) -> int:
+        return self.currentIndex().row()
+
+    def show_lines(self, lines: list[str], place: int | None = None) -> None:
+        place = min(max(self.place if place is None else place, 0), len(lines) - 1)
+        if lines != self.lines.stringList():
+            self.lines.setStringList(lines)
+        self.setCurrentIndex(self.lines.index(place))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.place >= 0 and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.chosen.emit(self.place)
+        elif self.place >= 0 and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self.deleted.emit(self.place)
+        else:
+            super().keyPressEvent(event)
