@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from meisho.errors import MeishoError
-from meisho.facts.style import Clock, HouseStyle, Yen
+from meisho.facts.style import Clock, HouseStyle, NameForm, NamingStyle, Yen
 from meisho.files import write_atomically
 from meisho.home import data_folder
 
@@ -30,6 +30,7 @@ class Settings:
     style: HouseStyle = field(default_factory=HouseStyle)
     window: dict[str, str] = field(default_factory=dict)
     """The window's own notes, such as its geometry."""
+    naming: NamingStyle = field(default_factory=NamingStyle)
 
     def with_recent(self, project: Path) -> "Settings":
         return replace(self, recent=tuple(dict.fromkeys((project.absolute(), *self.recent)))[:MOST_RECENT])
@@ -63,13 +64,15 @@ def load_settings() -> Settings:
         of_type("model", str, None),
         HouseStyle(one_of("yen", Yen, usual.style.yen), one_of("clock", Clock, usual.style.clock)),
         {name: note for name, note in of_type("window", dict, {}).items() if isinstance(note, str)},
+        NamingStyle(one_of("names", NameForm, usual.naming.form), of_type("macrons", bool, False)),
     )
 
 
 def save_settings(settings: Settings) -> None:
     stored = asdict(settings) | asdict(settings.style)
     stored.update(version=VERSION, recent=list(map(str, settings.recent)))
-    del stored["style"]
+    stored.update(names=settings.naming.form, macrons=settings.naming.macrons)
+    del stored["style"], stored["naming"]
     path = settings_path()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

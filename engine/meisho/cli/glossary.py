@@ -1,4 +1,4 @@
-"""Show how a glossary file is read, or convert it."""
+"""Show how a glossary file is read, convert it, or list the terms that it lacks."""
 
 import argparse
 import sys
@@ -8,6 +8,7 @@ from gettext import ngettext
 from pathlib import Path
 
 from meisho.errors import MeishoError
+from meisho.facts.style import NameForm, NamingStyle
 from meisho.glossary.entries import Entry
 
 
@@ -18,11 +19,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     convert = actions.add_parser("convert", help="write the entries as CSV, XLSX or TBX")
     convert.add_argument("files", nargs="+", type=Path, metavar="IN", help="of several, the first wins")
     convert.add_argument("output", type=Path, metavar="OUT", help="ends in .csv, .xlsx or .tbx")
+    suggest = actions.add_parser("suggest", help="names and domain words that no given glossary covers")
+    suggest.add_argument("inputs", nargs="+", type=Path, metavar="INPUT", help="a document or a folder")
+    suggest.add_argument("-g", "--glossary", action="append", default=[], type=Path, help="may be repeated")
+    suggest.add_argument(
+        "--names",
+        type=NameForm,
+        choices=list(NameForm),
+        help="Kiyomizu-dera, Kiyomizudera or Kiyomizu Temple; default: as in the settings",
+    )
+    suggest.add_argument("--macrons", action=argparse.BooleanOptionalAction, help="Tō-ji or To-ji")
 
 
 def run(arguments: argparse.Namespace) -> int:
     from meisho.glossary.advice import advise
 
+    if arguments.action == "suggest":
+        return _suggest(arguments)
     entries = read_entries(arguments.files)
     if arguments.action == "convert":
         _convert(entries, arguments.files, arguments.output)
@@ -46,6 +59,43 @@ def read_entries(paths: Sequence[Path]) -> list[Entry]:
     for conflict in stack.conflicts:
         print(_("Conflict: {conflict}").format(conflict=conflict), file=sys.stderr)
     return list(stack.entries)
+
+
+def _suggest(arguments: argparse.Namespace) -> int:
+    from meisho.cli.destinations import find_inputs
+    from meisho.cli.terminal import progress_line
+    from meisho.files import read_bytes
+    from meisho.formats.document import Segment
+    from meisho.formats.opening import open_document
+    from meisho.glossary.matching import Glossary
+    from meisho.glossary.suggestions import Origin, suggest_terms
+    from meisho.settings import load_settings
+
+    glossary = Glossary(read_entries(arguments.glossary))
+    inputs = find_inputs(arguments.inputs, arguments.glossary)
+    segments: list[Segment] = []
+    refused = 0
+    for each in inputs:
+        try:
+            segments += open_document(str(each.path), read_bytes(each.path)).segments
+        except MeishoError as error:
+            print(error, file=sys.stderr)
+            refused += 1
+    if refused == len(inputs):
+        return 1
+    usual = load_settings().naming
+    macrons = usual.macrons if arguments.macrons is None else arguments.macrons
+    with progress_line(_("Reading")) as progress:
+        terms = suggest_terms(
+            segments, glossary, NamingStyle(arguments.names or usual.form, macrons), progress
+        )
+    for term in terms:
+        context = " ".join(term.context.split())
+        print(term.source, term.english, term.count, term.reading, term.origin, context, sep="\t")
+    guesses = sum(term.origin is Origin.GUESS for term in terms)
+    message = _("Missing terms: {count:,}. Readings that are the dictionary's guess, to check: {guesses:,}.")
+    print(message.format(count=len(terms), guesses=guesses), file=sys.stderr)
+    return 1 if refused else 0
 
 
 def _convert(entries: Sequence[Entry], inputs: Sequence[Path], output: Path) -> None:

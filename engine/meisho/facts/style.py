@@ -1,4 +1,4 @@
-"""How the facts that Meisho writes are spelt. A glossary's English is never restyled."""
+"""How the facts and names that Meisho writes are spelt. A glossary's English is never restyled."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -24,3 +24,20 @@ class Clock(StrEnum):
 class HouseStyle:
     yen: Yen = Yen.WORD
     clock: Clock = Clock.AS_WRITTEN
+
+
+class NameForm(StrEnum):
+    HYPHEN = "hyphen"
+    """Kiyomizu-dera Temple"""
+    JOINED = "joined"
+    """Kiyomizudera Temple"""
+    BARE = "bare"
+    """Kiyomizu Temple"""
+
+
+@dataclass(frozen=True)
+class NamingStyle:
+    """For the English that is proposed for a missing term. No draft depends on it."""
+
+    form: NameForm = NameForm.HYPHEN
+    macrons: bool = False

@@ -7,6 +7,11 @@ from typing import NamedTuple, Protocol
 from meisho.spans import Span
 
 
+class Furigana(NamedTuple):
+    span: Span
+    kana: str
+
+
 @dataclass(frozen=True, slots=True)
 class Segment:
     """One sentence with Japanese in it."""
@@ -16,6 +21,9 @@ class Segment:
     """Where the user finds it, such as "Slide 3, notes"."""
     marked: tuple[Span, ...] = ()
     """Spans whose formatting must land on the matching English. An empty one is the place of an atom."""
+    continues: bool = False
+    """Whether it follows the previous segment in one paragraph, with only space between."""
+    furigana: tuple[Furigana, ...] = ()
 
 
 class Anchor(NamedTuple):

@@ -117,7 +117,7 @@ class HtmlReader:
         self._first_words: int | None = None
         self._skipped: list[Token] = []
         """The element that is being passed over, and those of its name that are open inside it."""
-        self._in_ruby = self._in_reading = self._in_pre = False
+        self._in_ruby = self._in_reading = self._in_kana = self._in_pre = False
         self._last_character = ""
 
     def flow_at(self, span: Span) -> Flow:
@@ -132,6 +132,8 @@ class HtmlReader:
             return
         if self._in_reading or (self._in_ruby and not text.strip()):
             self.flow_at(span).after_last_text(span)
+            if self._in_reading and self._in_kana:
+                self._flow.reading(text)
             if self._in_reading and not has_japanese(self._last_character):
                 self.left_alone += self.source.leftovers(span, _("furigana"))
             return
@@ -247,8 +249,12 @@ class HtmlReader:
         flow, opens = self.flow_at(token.span), token.kind == "start"
         if opens and token.name in ("ruby", "rb", "rbc"):
             flow.before_next_text(token.span)
+            flow.open_base(first=token.name == "ruby")
         else:
             flow.after_last_text(token.span)
+        self._in_kana = opens and token.name == "rt"
+        if self._in_kana:
+            flow.open_reading()
         self._in_reading = opens and token.name in ("rt", "rp", "rtc")
         self._in_ruby = opens or token.name != "ruby"
 

@@ -6,7 +6,9 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby, takewhile
 from typing import Any, NamedTuple
 
+from meisho.formats.document import Furigana
 from meisho.formats.paragraph import Atom, Paragraph, Role, Run
+from meisho.spans import Span
 
 
 @dataclass(eq=False, slots=True)
@@ -43,10 +45,29 @@ class Flow:
         self._items: list[Piece | Edge] = []
         self._open: list[Tag] = []
         self._before_text: tuple[Any, ...] = ()
+        self._length = 0
+        self._bases: list[int] = []
+        """Where each stretch that waits for its reading starts."""
+        self._furigana: list[Furigana] = []
 
     def text(self, text: str, *spelling: Any) -> None:
         self._items.append(Run(text, Inline((), text, self._before_text + spelling)))
         self._before_text = ()
+        self._length += len(text)
+
+    def open_base(self, first: bool) -> None:
+        """Text that will be given a reading starts here. Several may wait for theirs, in order."""
+        self._bases = [start for start in self._bases if not first and start < self._length] + [self._length]
+
+    def open_reading(self) -> None:
+        if self._bases and self._bases[0] < self._length:
+            start = self._bases.pop(0)
+            self._bases = self._bases or [self._length]
+            self._furigana.append(Furigana(Span(start, self._bases[0]), ""))
+
+    def reading(self, kana: str) -> None:
+        if self._furigana:
+            self._furigana[-1] = self._furigana[-1]._replace(kana=self._furigana[-1].kana + kana.strip())
 
     def atom(self, markup: Any, role: Role = Role.MARK) -> None:
         self._items.append(Atom(markup, Inline(), role))
@@ -94,7 +115,7 @@ class Flow:
                 tags = (*tags, item.tag) if item.opens else tags[:-1]
             else:
                 pieces.append(Atom(item.tag.opening if item.opens else item.tag.closing, Inline(tags)))
-        return Paragraph(pieces, Inline())
+        return Paragraph(pieces, Inline(), self._furigana)
 
     def _tags_with_words(self) -> set[Tag]:
         worded: set[Tag] = set()

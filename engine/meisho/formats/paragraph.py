@@ -15,7 +15,7 @@ from enum import Enum, auto
 from itertools import accumulate, groupby, pairwise
 from typing import Any, Generic, TypeVar
 
-from meisho.formats.document import Segment, Translation
+from meisho.formats.document import Furigana, Segment, Translation
 from meisho.formats.landing import land, land_break, words_of
 from meisho.japanese.script import HIRAGANA, has_japanese
 from meisho.japanese.sentences import split_sentences
@@ -62,8 +62,14 @@ class Atom(Generic[Style]):
 
 
 class Paragraph(Generic[Style]):
-    def __init__(self, pieces: Iterable[Run[Style] | Atom[Style]], plain: Style | None = None) -> None:
+    def __init__(
+        self,
+        pieces: Iterable[Run[Style] | Atom[Style]],
+        plain: Style | None = None,
+        furigana: Iterable[Furigana] = (),
+    ) -> None:
         """`plain` is the style of unformatted text, if the format has one."""
+        self._furigana = sorted(furigana)
         self.pieces = list(pieces)
         self._plain = plain
         widths = (len(piece.text) if isinstance(piece, Run) else 0 for piece in self.pieces)
@@ -72,7 +78,10 @@ class Paragraph(Generic[Style]):
         self.sentences = self._find_sentences() if has_japanese(self.text) else []
 
     def segments(self, place: str) -> list[Segment]:
-        return [Segment(span.of(self.text), place, self._marked(span)) for span in self.sentences]
+        return [
+            Segment(span.of(self.text), place, self._marked(span), self._continues(number), self._read(span))
+            for number, span in enumerate(self.sentences)
+        ]
 
     def is_changed_by(self, translations: Sequence[Translation | None]) -> bool:
         return bool(self._changes(translations))
@@ -85,10 +94,26 @@ class Paragraph(Generic[Style]):
         stretches: list[list[Run[Style] | Atom[Style]]] = []
         read = 0
         for span, translation in changes:
-            stretches += self._slice(Span(read, span.start), True), self._english(span, translation)
+            between = self._slice(Span(read, span.start), True)
+            if not translation.text and self._continues(bisect_left(self.sentences, span)):
+                # Its English is in the sentence before, so the space between the two has nothing to part.
+                between = _without_last_space(between)
+            stretches += between, self._english(span, translation)
             read = span.end
         stretches.append(self._slice(Span(read, len(self.text)), True))
         return self._spaced(stretches)
+
+    def _continues(self, number: int) -> bool:
+        if not number:
+            return False
+        gap = Span(self.sentences[number - 1].end, self.sentences[number].start)
+        atoms = (piece for piece in self._slice(gap, True) if isinstance(piece, Atom))
+        return not gap.of(self.text).strip() and all(atom.role is Role.MARK for atom in atoms)
+
+    def _read(self, span: Span) -> tuple[Furigana, ...]:
+        first, last = (bisect_left(self._furigana, place, key=lambda each: each.span.start) for place in span)
+        inside = (each for each in self._furigana[first:last] if each.span.end <= span.end)
+        return tuple(Furigana(each.span.moved(-span.start), each.kana) for each in inside)
 
     def _changes(self, translations: Sequence[Translation | None]) -> list[tuple[Span, Translation]]:
         pairs = zip(self.sentences, translations, strict=True)
@@ -223,6 +248,17 @@ def _as_word(piece: Run[Style] | Atom[Style]) -> Run[Style] | None:
         return piece if piece.text else None
     # Called a link, so that the space beside it takes its style from the text.
     return Run("\ufffc", piece.style, link=True) if piece.role is Role.WORD else None
+
+
+def _without_last_space(pieces: Sequence[Run[Style] | Atom[Style]]) -> list[Run[Style] | Atom[Style]]:
+    kept = list(pieces)
+    for index, piece in reversed(list(enumerate(pieces))):
+        if isinstance(piece, Run) and piece.text.strip():
+            kept[index] = replace(piece, text=piece.text.rstrip())
+            break
+        if isinstance(piece, Run) and piece.text:
+            del kept[index]
+    return kept
 
 
 def _paint(

@@ -1,7 +1,9 @@
 """Kana in Latin letters, by the Hepburn system."""
 
 import re
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import pairwise
 
 from meisho.japanese.folding import normalise
 from meisho.japanese.script import to_katakana
@@ -18,6 +20,41 @@ _LATIN: dict[str, str] = dict(re.findall(r"(\S) (\w+)", _SYLLABLES))
 _SMALL = dict(zip("ァィゥェォャュョ", ["a", "i", "u", "e", "o", "ya", "yu", "yo"], strict=True))
 _LONG = dict(zip("aiueo", "āīūēō", strict=True))
 _SYLLABLE = re.compile(f"(.)([{''.join(_SMALL)}]?)", re.S)
+# Readings that open with a vowel of their own, which doesn't lengthen the one before: 井上 is Inoue.
+_OWN_VOWELS = """
+上 ウエ 内 ウチ 浦 ウラ 海 ウミ 植 ウエ 打 ウチ 牛 ウシ 臼 ウス 氏 ウジ 歌 ウタ 梅 ウメ 馬 ウマ 宇 ウ
+尾 オ 緒 オ 雄 オ 男 オ 岡 オカ 丘 オカ 奥 オク 沖 オキ 織 オリ 落 オチ 大 オオ 居 オリ 王 オウ 皇 オウ
+音 オン
+"""
+_OWN_VOWEL: dict[str, str] = dict(re.findall(r"(\S) (\S+)", _OWN_VOWELS))
+_BEFORE_A_VOWEL = re.compile("(?<=ン)(?=[アイウエオヤユヨ])")
+
+
+def romanise(pieces: Iterable[tuple[str, str]], macrons: bool = False) -> str:
+    """One word of a name, in lower case, from its (Japanese, kana) pieces. 山陰 is san'in."""
+    parts: list[str] = []
+    for japanese, kana in pieces:
+        for part in _morphemes(japanese, to_katakana(kana)):
+            # A doubled consonant, or a mark of length, needs both sides.
+            if parts and (parts[-1].endswith("ッ") or part[0] in "ーャュョ"):
+                parts[-1] += part
+            else:
+                parts.append(part)
+    latin = ""
+    for part in parts:
+        latin += "'" * (latin.endswith("n") and part[0] in "アイウエオヤユヨ") + hepburn(part, macrons)
+    return latin
+
+
+def _morphemes(japanese: str, kana: str) -> Iterator[str]:
+    cuts = {0, len(kana), *(found.start() for found in _BEFORE_A_VOWEL.finditer(kana))}
+    for number, kanji in enumerate(japanese[1:], 1):
+        reading = _OWN_VOWEL.get(kanji)
+        if reading and number == len(japanese) - 1:
+            cuts.add(len(kana.removesuffix(reading)))
+        elif reading and len(reading) > 1:
+            cuts.add(max(kana.find(reading, number), 0))
+    return (kana[start:end] for start, end in pairwise(sorted(cuts)))
 
 
 @lru_cache(maxsize=2048)

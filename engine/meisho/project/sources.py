@@ -1,22 +1,17 @@
 """Reading documents for a project. These are jobs."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from gettext import gettext as _
-from itertools import pairwise
 from pathlib import Path
 
 from meisho.errors import MeishoError
 from meisho.files import read_bytes
-from meisho.formats.document import Document, Translation
+from meisho.formats.document import Document
 from meisho.formats.folders import documents_in
-from meisho.formats.leftovers import find_leftovers
 from meisho.formats.opening import open_document
 from meisho.progress import Progress, unwatched
 from meisho.project.database import storable
-
-_FOLLOWS = re.compile(r"甲([0-9]+)乙\s*(?=甲([0-9]+)乙)")
 
 
 @dataclass(frozen=True)
@@ -69,15 +64,8 @@ def is_among(path: Path, others: Sequence[Path]) -> bool:
 
 
 def continuing(document: Document) -> set[int]:
-    """The segments that follow another in one paragraph, with only space between.
-
-    Each segment is exported as its number with no full stop. Those that then read as one sentence can merge.
-    """
-    if all(first.place != second.place for first, second in pairwise(document.segments)):
-        return set()
-    numbered = document.export([Translation(f"甲{number}乙") for number in range(len(document.segments))])
-    texts = (leftover.text for leftover in find_leftovers(f"numbered{document.suffix}", numbered))
-    return {int(b) for text in texts for a, b in _FOLLOWS.findall(text) if int(b) == int(a) + 1}
+    """The segments that follow another in one paragraph, with only space between, and so can merge."""
+    return {number for number, segment in enumerate(document.segments) if segment.continues}
 
 
 def _read_file(path: Path, name: str) -> Source:

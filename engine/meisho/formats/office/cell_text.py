@@ -8,6 +8,7 @@ from itertools import groupby
 
 from lxml import etree
 
+from meisho.formats.document import Furigana
 from meisho.formats.office.elements import (
     Element,
     add_text,
@@ -20,11 +21,13 @@ from meisho.formats.office.elements import (
 )
 from meisho.formats.office.walk import Twin, Walk, joined, lines_of
 from meisho.formats.paragraph import Atom, Paragraph, Role, Run
+from meisho.spans import Span
 
 LONGEST_LABEL = 255
 """Of a header, a table's column, a list to choose from, and a string in a formula."""
 _ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
 _TO_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)|[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+_COUNT = re.compile("[0-9]{1,9}")
 _HEADER_CODE = re.compile(r'(&(?:"[^"]*"|\d+ ?|K\w{2}[-+\w]\w{3}|P[-+]\d+|.)|\n)', re.S)
 
 
@@ -57,7 +60,8 @@ def string_of(holder: Element) -> str:
 
 def read_string(holder: Element) -> Paragraph[Font]:
     fonts = ((text, Font(appearance(p, ("charset", "family")), p)) for text, p in _stretches(holder))
-    return Paragraph(piece for text, font in fonts for piece in lines_of(text, font))
+    pieces = (piece for text, font in fonts for piece in lines_of(text, font))
+    return Paragraph(pieces, furigana=_phonetic_runs(holder))
 
 
 def write_string(holder: Element, pieces: Sequence[Piece]) -> None:
@@ -94,6 +98,18 @@ def _stretches(holder: Element) -> Iterator[tuple[str, Element | None]]:
             yield unescaped(element.text), None
         elif name == "r":
             yield unescaped(element.findtext("{*}t")), child(element, "rPr")
+
+
+def _phonetic_runs(holder: Element) -> Iterator[Furigana]:
+    """Excel counts UTF-16 units and line ends. A paragraph counts characters, and a line end has no width."""
+    runs = [element for element in holder if name_of(element) == "rPh"]
+    places = [0]
+    for character in string_of(holder) if runs else "":
+        places += [places[-1] + (character not in "\r\n\t")] * length_of(character)
+    for run in runs:
+        start, end = run.get("sb", ""), run.get("eb", "")
+        if _COUNT.fullmatch(start) and _COUNT.fullmatch(end) and int(start) < int(end) < len(places):
+            yield Furigana(Span(places[int(start)], places[int(end)]), unescaped(run.findtext("{*}t")))
 
 
 def _header_pieces(header: str) -> Iterator[Run[None] | Atom[None]]:

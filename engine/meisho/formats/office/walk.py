@@ -47,8 +47,11 @@ class Walk:
         """The paragraph's new pieces, or None if it stays as it is."""
         numbers = [self._number(span.of(paragraph.text), twin) for span in paragraph.sentences]
         if self._translations is None:
-            for number, segment in zip(numbers, paragraph.segments(place), strict=True):
-                self._record(number, segment)
+            for before, number, segment in zip(
+                [-1, *numbers], numbers, paragraph.segments(place), strict=False
+            ):
+                # A sentence that was met before keeps its earlier number, and so its earlier neighbours.
+                self._record(number, replace(segment, continues=segment.continues and before == number - 1))
             return None
         translations = [self._translations[number] for number in numbers]
         if not paragraph.is_changed_by(translations):

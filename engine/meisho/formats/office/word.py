@@ -18,7 +18,7 @@ from meisho.formats.office.graphics import translate_graphics
 from meisho.formats.office.package import Package
 from meisho.formats.office.walk import Twin, Walk, within
 from meisho.formats.office.word_layout import level_sections, make_room, translate_numbering
-from meisho.formats.office.word_runs import Writer, read_pieces
+from meisho.formats.office.word_runs import Writer, furigana_of, read_pieces
 from meisho.formats.office.workbook import embedded_data
 from meisho.formats.paragraph import Paragraph
 from meisho.japanese.script import has_japanese
@@ -61,7 +61,8 @@ def _translate_paragraphs(root: Element, walk: Walk, story: str, spare_ids: Iter
         if not has_japanese(text_of(element, "t", "instrText", "delText")):
             continue
         _list_untranslated(element, walk, place)
-        pieces = walk.paragraph(Paragraph(read_pieces(element)), place, twin_of(element))
+        read = read_pieces(element)
+        pieces = walk.paragraph(Paragraph(read, furigana=furigana_of(read)), place, twin_of(element))
         if pieces is not None:
             Writer(element, spare_ids).write(pieces)
             make_room(element)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from lxml import etree
 
+from meisho.formats.document import Furigana
 from meisho.formats.office.elements import (
     ENGLISH,
     Element,
@@ -25,6 +26,7 @@ from meisho.formats.office.elements import (
 )
 from meisho.formats.paragraph import Atom, Role, Run
 from meisho.japanese.script import has_japanese
+from meisho.spans import Span
 
 _UNSEEN = {"lang", "hint", "noProof", "kern", "szCs", "bCs", "iCs", "cs", "rPrChange", "eastAsianLayout"}
 _AFTER_LANGUAGE = {"eastAsianLayout", "specVanish", "oMath", "rPrChange"}
@@ -34,7 +36,7 @@ _WRAPPER_PROPERTIES = {"sdtPr", "sdtEndPr", "smartTagPr", "customXmlPr", "fldDat
 _STALE = {"proofErr", "lastRenderedPageBreak"}
 _WORDS = {"sym", "object", "oMath", "oMathPara", "fldSimple", "pgNum"}
 # Word 97's furigana, which later versions keep: EQ \* jc2 \o\ad(\s\up 9(reading),base)
-_RUBY_FIELD = re.compile(r"\s*EQ\b.*\\o(?:\\a[a-z])?\s*\(\\s\\(?:up|do)\s*\d+\(.*?\)[,;](.*)\)\s*", re.S)
+_RUBY_FIELD = re.compile(r"\s*EQ\b.*\\o(?:\\a[a-z])?\s*\(\\s\\(?:up|do)\s*\d+\((.*?)\)[,;](.*)\)\s*", re.S)
 
 
 class _Leaf(NamedTuple):
@@ -67,6 +69,18 @@ Piece = Run[Style] | Atom[Style]
 
 def read_pieces(paragraph: Element) -> list[Piece]:
     return list(_pieces(list(_leaves(paragraph, ()))))
+
+
+def furigana_of(pieces: Sequence[Piece]) -> Iterator[Furigana]:
+    end = 0
+    for run in (piece for piece in pieces if isinstance(piece, Run)):
+        end += len(run.text)
+        if run.style.ruby:
+            elements = [leaf.element for leaf in run.style.ruby[1]]
+            code = "".join(element.text or "" for element in elements if name_of(element) == "instrText")
+            shown = (text_of(above, "t") for element in elements for above in descendants(element, "rt"))
+            as_field = _RUBY_FIELD.fullmatch(code)
+            yield Furigana(Span(end - len(run.text), end), as_field[1] if as_field else "".join(shown))
 
 
 def _leaves(parent: Element, wrappers: tuple[Element, ...]) -> Iterator[_Leaf]:
@@ -152,7 +166,7 @@ def _field(leaves: Sequence[_Leaf]) -> Iterator[Piece]:
     code = "".join(leaf.element.text or "" for leaf in codes)
     shown = "".join(text_of(leaf.element, "t") for leaf in leaves[result:])
     if ruby := _RUBY_FIELD.fullmatch(code):
-        yield _run(ruby[1], codes[-1]._replace(wrappers=outer), leaves)
+        yield _run(ruby[2], codes[-1]._replace(wrappers=outer), leaves)
     elif has_japanese(shown) or (shown and code.split()[:1] == ["HYPERLINK"]):
         inside = (*outer, _Field(leaves[:result], leaves[-1]))
         yield from _pieces(
