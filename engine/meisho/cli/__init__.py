@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from meisho.cli import evaluate, glossary, learn, models, translate
+from meisho.cli import evaluate, glossary, judge, learn, models, translate
 from meisho.errors import MeishoError
 
 _COMMANDS = {
@@ -16,6 +16,7 @@ _COMMANDS = {
     "learn": learn,
     "models": models,
     "evaluate": evaluate,
+    "judge": judge,
 }
 _INTERRUPTED = 130
 

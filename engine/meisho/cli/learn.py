@@ -2,9 +2,9 @@
 
 import argparse
 
-from meisho.cli import learn_paraphrases
+from meisho.cli import learn_paraphrases, learn_synonyms
 
-_SUBJECTS = {"paraphrases": learn_paraphrases}
+_SUBJECTS = {"paraphrases": learn_paraphrases, "synonyms": learn_synonyms}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

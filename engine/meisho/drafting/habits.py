@@ -2,16 +2,22 @@
 
 import re
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import islice, takewhile
 from math import log
+from typing import TYPE_CHECKING
 
 from meisho.cache import fingerprint, read_cache, write_cache
 from meisho.drafting import carriers
 from meisho.drafting.carriers import Carrier
+from meisho.drafting.draft import How
 from meisho.drafting.spelling import find_loosely, without_accents
 from meisho.models.translator import TRIAL_BEAM, Request, Translator
 from meisho.progress import Progress
+
+if TYPE_CHECKING:
+    from meisho.synonyms.choices import Choices
 
 _VERSION = 1
 _COPY_PROBES = {
@@ -26,7 +32,6 @@ _COPY_PROBES = {
 }
 _CARRIER_SENTENCES = ["私は{}を見た。", "これは{}の歴史である。"]
 _NEIGHBOURS = 40
-_FEWEST_MENTIONS = 100
 _FIRST_VETTED = 2
 
 
@@ -64,6 +69,24 @@ class Habits:
             self._save()
         return {term: list(islice(self._passed(term), count)) for term, count in wanted.items()}
 
+    def pinned(self, terms: Iterable[str], progress: Progress) -> dict[str, list[Carrier]]:
+        """The user's own stand-ins need no vetting, only an English to know them by: each try is verified."""
+        pins = {term: self._choices.pinned(term) for term in terms}
+        words = list(dict.fromkeys(word for own in pins.values() for word in own))
+        english = dict(
+            zip(words, map(_as_a_phrase, self._say(words, progress) if words else ()), strict=True)
+        )
+        return {
+            term: [Carrier(How.SYNONYM, word, english[word]) for word in own if english[word]]
+            for term, own in pins.items()
+        }
+
+    @cached_property
+    def _choices(self) -> "Choices":
+        from meisho.synonyms.choices import load_choices
+
+        return load_choices()
+
     def _vet(self, words: Sequence[str], progress: Progress) -> None:
         alone = map(_as_a_phrase, self._say(words, progress))
         hopeful = {word: english for word, english in zip(words, alone, strict=True) if english}
@@ -91,9 +114,11 @@ class Habits:
     def _find_neighbours(self, terms: Sequence[str]) -> None:
         if not terms:
             return
+        from meisho.synonyms.store import MIN_STAND_IN_COUNT
         from meisho.synonyms.vectors import nearest_synonyms, term_kind
 
-        for term, synonyms in nearest_synonyms(terms, _NEIGHBOURS, _FEWEST_MENTIONS).items():
+        count = _NEIGHBOURS + self._choices.most_for_a_term
+        for term, synonyms in nearest_synonyms(terms, count, MIN_STAND_IN_COUNT).items():
             kind = term_kind(term)
             # A model knows frequent words best, and the same last kanji keeps a temple a temple.
             merit = {
@@ -101,7 +126,7 @@ class Habits:
                 + 0.15 * log(s.count)
                 + 0.15 * (s.word[-1] == term[-1])
                 + 0.1 * (s.kind == kind)
-                for s in synonyms
+                for s in self._choices.undecided(term, synonyms)[:_NEIGHBOURS]
             }
             ranked = sorted(merit, key=merit.__getitem__, reverse=True)
             self._neighbours[term] = [(synonym.word, synonym.similarity) for synonym in ranked]

@@ -22,6 +22,7 @@ class Ladders:
         self._habits = habits
         self._progress = progress
         self._synonyms: dict[str, list[Carrier]] = {}
+        self._pinned: dict[str, list[Carrier]] = {}
 
     @cached_property
     def copies(self) -> bool:
@@ -37,6 +38,8 @@ class Ladders:
                 mentions = sum(_word_for(other) == word for other in piece.slots)
                 counts[word] = max(counts.get(word, 0), depth + mentions - 1)
         self._synonyms = self._habits.stand_ins(counts, self._progress)
+        terms = (slot.entry.source for _piece, slot in wanted if not slot.fact)
+        self._pinned = self._habits.pinned(terms, self._progress)
 
     def climb(self, piece: Piece, plan: Plan, tried: dict[int, list[Carrier]], bare: str) -> Plan:
         """`plan` with a new carrier, if there is one, for each slot whose number is in `tried`.
@@ -61,7 +64,8 @@ class Ladders:
             # Only the first code that is free is worth a try, or every round would go on codes.
             codes = carriers.codes()[piece.slots.index(slot) % len(carriers.codes()) :][:1]
             written_in = written_in + codes if fact.kind is FactKind.LATIN else codes
-        return written_in + synonyms if self.copies else synonyms
+        pinned = [] if fact else self._pinned.get(slot.entry.source, [])
+        return pinned + (written_in + synonyms if self.copies else synonyms)
 
 
 def may_be_read(slot: Slot) -> bool:

@@ -15,15 +15,14 @@ from meisho.drafting.round_trip import RoundTrip, round_trips
 from meisho.japanese.folding import normalise
 from meisho.models.translator import Hypothesis, Model, Request, Translator
 from meisho.progress import Progress
+from meisho.synonyms.choices import load_choices
 from meisho.synonyms.corpus import Passage
+from meisho.synonyms.store import MIN_STAND_IN_COUNT
 from meisho.synonyms.training import learn_synonyms
-from meisho.synonyms.vectors import Synonym
 
 SHORTLIST = 5
 """The sets that round-trip BLEU chooses among."""
 NEIGHBOURS = 20
-MIN_COUNT = 100
-"""A model is as unsteady on a rarer word as on the term."""
 
 _LONGEST_NAME = 6
 _PLACEHOLDER_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
@@ -38,12 +37,18 @@ class SynonymMethod:
         self._model = model
         self._corpus_generation = corpus_generation
         self._round_trip = round_trip
-        self._synonyms: dict[str, tuple[Synonym, ...]] = {}
+        self._synonyms: dict[str, dict[str, float | None]] = {}
+        """Each term's words and their cosines. A pinned word has none, so it ranks above any."""
         self._english: dict[str, str] = {}
 
     def prepare(self, sentences: Sequence[Sentence], progress: Progress) -> None:
         passages = (Passage(s.text, [(m.span, m.entry.source) for m in s.matches]) for s in sentences)
-        self._synonyms |= learn_synonyms(passages, NEIGHBOURS, MIN_COUNT, self._corpus_generation, progress)
+        choices = load_choices()
+        count = NEIGHBOURS + choices.most_for_a_term
+        learnt = learn_synonyms(passages, count, MIN_STAND_IN_COUNT, self._corpus_generation, progress)
+        for term, synonyms in learnt.items():
+            others = {s.word: s.similarity for s in choices.undecided(term, synonyms)[:NEIGHBOURS]}
+            self._synonyms[term] = {**dict.fromkeys(choices.pinned(term)), **others}
 
     def draft(self, sentences: Sequence[Sentence], progress: Progress) -> list[Draft]:
         waiting = _stuck_at(progress, 0, len(sentences))
@@ -63,9 +68,7 @@ class SynonymMethod:
         return [_draft(search, How.SYNONYM, trips) for search in searches]
 
     def _translate_synonyms(self, sentences: Sequence[Sentence], progress: Progress) -> None:
-        words = {
-            synonym.word for s in sentences for m in s.matches for synonym in self._synonyms[m.entry.source]
-        }
+        words = {word for s in sentences for m in s.matches for word in self._synonyms[m.entry.source]}
         new = sorted(words - self._english.keys())
         translations = self._model.forward.translate([Request(word) for word in new], progress=progress)
         self._english |= {
@@ -75,9 +78,9 @@ class SynonymMethod:
     def _candidates(self, sentence: Sentence) -> list[list[StandIn]]:
         return [
             [
-                StandIn(match.entry.source, synonym.word, english, synonym.similarity)
-                for synonym in self._synonyms[match.entry.source]
-                if (english := self._english[synonym.word])
+                StandIn(match.entry.source, word, english, similarity)
+                for word, similarity in self._synonyms[match.entry.source].items()
+                if (english := self._english[word])
             ]
             for match in sentence.matches
         ]
@@ -148,8 +151,13 @@ def _stuck_at(progress: Progress, done: int, total: int) -> Progress:
 
 def _draft(search: SetSearch, how: How, trips: Mapping[Trial, RoundTrip]) -> Draft:
     sentence = search.sentence
+
+    def merit(trial: Trial) -> tuple[int, float]:
+        pinned = sum(how is How.SYNONYM and s.similarity is None for s in trial.stand_ins if s)
+        return pinned, trips[trial].bleu if trial in trips else 0
+
     # Of equals, the first wins, which has the higher product.
-    chosen = max(search.shortlist(), key=lambda t: trips[t].bleu if t in trips else 0, default=search.bare)
+    chosen = max(search.shortlist(), key=merit, default=search.bare)
     terms = tuple(
         Placement(
             match.span.of(sentence.text),

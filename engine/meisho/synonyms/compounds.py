@@ -41,12 +41,16 @@ def runs(tokens: Sequence[Token]) -> Iterator[list[Token]]:
 
 def split_run(run: Sequence[Token], known: Container[str]) -> Iterator[Sequence[Token]]:
     """`run` as words: from the left, the longest compound that is `known`, or else one token."""
+    return (run[part] for part in word_slices([token.surface for token in run], known))
+
+
+def word_slices(surfaces: Sequence[str], known: Container[str]) -> Iterator[slice]:
     start = 0
-    while start < len(run):
-        end = min(len(run), start + MAX_COMPOUND_TOKENS)
-        while end > start + 1 and spelling(run[start:end]) not in known:
+    while start < len(surfaces):
+        end = min(len(surfaces), start + MAX_COMPOUND_TOKENS)
+        while end > start + 1 and "".join(surfaces[start:end]) not in known:
             end -= 1
-        yield run[start:end]
+        yield slice(start, end)
         start = end
 
 

@@ -1,6 +1,7 @@
 """A gensim model that carries on from a table, and moves only the vectors of the given terms."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -14,27 +15,29 @@ LEARNING_RATE = 0.005
 _HALF_SPEED_COUNT = 10
 
 
+def model_from(table: VectorTable, counts: Mapping[str, int]) -> Any:
+    """A Word2Vec with the table's weights. `counts` has the table's words in order, then any new ones."""
+    from gensim.models import Word2Vec
+
+    # Unsorted, the table's words keep their rows, and the new ones follow them.
+    model = Word2Vec(
+        vector_size=table.vectors.steps.shape[1], min_count=1, sample=SUBSAMPLING, sorted_vocab=0, **WORD2VEC
+    )
+    model.build_vocab_from_freq(counts)
+    model.wv.vectors[: len(table.words)] = table.vectors.unpacked()
+    model.syn1neg[: len(table.words)] = table.output_weights.unpacked()
+    return model
+
+
 class ContinuedModel:
     def __init__(self, table: VectorTable, terms: Mapping[str, int]) -> None:
         """`terms` has each term's count in the user's text."""
-        from gensim.models import Word2Vec
-
         counts = dict(zip(table.words, table.counts, strict=True))
         for term, count in terms.items():
             counts[term] = counts.get(term, 0) + count
-        # Unsorted, the table's words keep their rows, and the new terms follow them.
-        self._model = Word2Vec(
-            vector_size=table.vectors.steps.shape[1],
-            min_count=1,
-            sample=SUBSAMPLING,
-            sorted_vocab=0,
-            **WORD2VEC,
-        )
-        self._model.build_vocab_from_freq(counts)
+        self._model = model_from(table, counts)
         known = len(table.words)
         vectors = self._model.wv
-        vectors.vectors[:known] = table.vectors.unpacked()
-        self._model.syn1neg[:known] = table.output_weights.unpacked()
         usual_length = np.median(np.linalg.norm(vectors.vectors[:known], axis=1))
         # Without the large corpus to hold them in place, the other words would drift to the user's text.
         vectors.vectors_lockf = np.zeros(len(counts), dtype=np.float32)

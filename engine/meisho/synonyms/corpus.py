@@ -9,7 +9,7 @@ from meisho.spans import Span
 from meisho.synonyms.compounds import runs, spelling, split_run
 
 # Words further off than this never enter word2vec's window, even after it has skipped the frequent ones.
-_CONTEXT_WORDS = 10
+CONTEXT_WORDS = 10
 _CONTEXT_CHARACTERS = 60
 
 
@@ -40,9 +40,9 @@ def as_word(term: str) -> str:
 def seed_at(passage: Passage, span: Span, term: str, known: Container[str]) -> Seed:
     start, end = max(0, span.start - _CONTEXT_CHARACTERS), span.end + _CONTEXT_CHARACTERS
     return Seed(
-        tuple(_words(passage, Span(start, span.start), known)[-_CONTEXT_WORDS:]),
+        tuple(_words(passage, Span(start, span.start), known)[-CONTEXT_WORDS:]),
         as_word(term),
-        tuple(_words(passage, Span(span.end, end), known)[:_CONTEXT_WORDS]),
+        tuple(_words(passage, Span(span.end, end), known)[:CONTEXT_WORDS]),
     )
 
 

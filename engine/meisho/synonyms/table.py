@@ -52,6 +52,13 @@ class VectorTable:
     kinds: list[Kind]
     vectors: PackedMatrix
     output_weights: PackedMatrix
+    origin: str = ""
+    """For the user's own, the names of the folders or the file that they came from."""
+
+    @property
+    def can_train(self) -> bool:
+        """Imported vectors come without output weights."""
+        return bool(self.output_weights.steps.size)
 
     def count_of(self, word: str) -> int:
         return self.counts[self.row_of[word]] if word in self.row_of else 0
@@ -113,11 +120,14 @@ def read_table(path: Path) -> VectorTable:
                 [kinds[number] for number in stored["kinds"].tolist()],
                 PackedMatrix(stored["vectors"], stored["vector_scales"]),
                 PackedMatrix(stored["output_weights"], stored["output_scales"]),
+                str(stored.get("origin", "")),
             )
     except (OSError, EOFError, ValueError, KeyError, zipfile.BadZipFile) as error:
-        raise MeishoError(
-            _("{file}: the word vectors are missing or damaged. Install Meisho again.").format(file=path)
-        ) from error
+        if path == SHIPPED:
+            message = _("{file}: the word vectors are missing or damaged. Install Meisho again.")
+        else:
+            message = _("{file}: the word vectors are missing or damaged. Go back to the shipped ones.")
+        raise MeishoError(message.format(file=path)) from error
 
 
 def table_bytes(table: VectorTable) -> bytes:
@@ -128,8 +138,9 @@ def table_bytes(table: VectorTable) -> bytes:
         file,
         version=FORMAT_VERSION,
         fingerprint=table.fingerprint,
+        origin=table.origin,
         words=np.frombuffer("\n".join(table.words).encode(), dtype=np.uint8),
-        counts=np.array(table.counts, dtype=np.uint32),
+        counts=np.minimum(table.counts, 2**32 - 1).astype(np.uint32),
         kind_names=[kind.value for kind in Kind],
         kinds=np.array([number_of[kind] for kind in table.kinds], dtype=np.uint8),
         vectors=table.vectors.steps,

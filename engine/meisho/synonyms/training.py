@@ -11,7 +11,8 @@ from meisho.progress import Progress, unwatched
 from meisho.synonyms.compounds import Kind
 from meisho.synonyms.continued import ContinuedModel
 from meisho.synonyms.corpus import Passage, Seed, as_word, generate, seed_at
-from meisho.synonyms.table import VectorTable, shipped_table
+from meisho.synonyms.store import active_table
+from meisho.synonyms.table import VectorTable
 from meisho.synonyms.vectors import RARE_BELOW, Synonym, nearest_nouns, nearest_synonyms, synonym_at
 
 THETA = 0.7
@@ -39,10 +40,10 @@ def learn_synonyms(
     progress: Progress = unwatched,
 ) -> dict[str, tuple[Synonym, ...]]:
     """`nearest_synonyms` for each term in `passages`, after training on them. It is repeatable."""
-    table = shipped_table()
+    table = active_table()
     terms, seeds = _gather(table, passages, _stage(progress, 0))
     trained: dict[str, tuple[Synonym, ...]] = {}
-    if seeds:
+    if seeds and table.can_train:
         # The text goes into the key's hash alone, and only the table's own words are stored.
         key = fingerprint(_CACHE_VERSION, table.fingerprint, seeds, count, min_count, corpus_generation)
         found = _recall(table, key)
@@ -87,7 +88,7 @@ def _two_passes(
     sentences = [seed.words for uses in seeds.values() for seed in uses]
     model.train(sentences, _stage(progress, 1))
     if corpus_generation:
-        neighbours = _neighbours(table, model, sentences, _stage(progress, 2))
+        neighbours = close_neighbours(table, sentences, _stage(progress, 2), model)
         share = min(MAX_GENERATED_A_TERM, MAX_GENERATED // len(seeds))
         for uses in seeds.values():
             sentences += islice(generate(uses, neighbours), share)
@@ -96,8 +97,11 @@ def _two_passes(
     return model
 
 
-def _neighbours(
-    table: VectorTable, model: ContinuedModel, sentences: Iterable[list[str]], progress: Progress
+def close_neighbours(
+    table: VectorTable,
+    sentences: Iterable[list[str]],
+    progress: Progress,
+    model: ContinuedModel | None = None,
 ) -> dict[str, list[str]]:
     """For each noun in `sentences`, the nouns whose cosine is at least θ, nearest first."""
     known = {word for sentence in sentences for word in sentence if word in table.row_of}
@@ -106,7 +110,8 @@ def _neighbours(
     for start in range(0, len(nouns), _NOUNS_A_STEP):
         progress(start, len(nouns))
         batch = nouns[start : start + _NOUNS_A_STEP]
-        nearest = nearest_nouns(table, batch, model.vectors_of(batch), MAX_NEIGHBOURS)
+        vectors = model.vectors_of(batch) if model else table.vectors.rows([table.row_of[n] for n in batch])
+        nearest = nearest_nouns(table, batch, vectors, MAX_NEIGHBOURS)
         for noun, synonyms in zip(batch, nearest, strict=True):
             neighbours[noun] = [synonym.word for synonym in synonyms if synonym.similarity >= THETA]
     return neighbours

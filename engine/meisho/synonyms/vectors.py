@@ -1,4 +1,4 @@
-"""A term's nearest nouns in the shipped vectors. This needs no training, and never imports gensim."""
+"""A term's nearest nouns in the vectors in use. This needs no training, and never imports gensim."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -8,7 +8,8 @@ import numpy as np
 
 from meisho.synonyms.compounds import Kind
 from meisho.synonyms.corpus import as_word
-from meisho.synonyms.table import Matrix, VectorTable, shipped_table, unit
+from meisho.synonyms.store import active_table
+from meisho.synonyms.table import Matrix, VectorTable, unit
 from meisho.synonyms.unseen import from_parts, guess_direction, guess_kind
 
 RARE_BELOW = 50
@@ -32,7 +33,7 @@ def nearest_synonyms(terms: Sequence[str], count: int, min_count: int = 0) -> di
     """For each term, the `count` nearest nouns that the corpus holds `min_count` times, nearest first."""
     if not terms:
         return {}
-    table = shipped_table()
+    table = active_table()
     words = [as_word(term) for term in terms]
     directions = np.stack([direction_of(table, word) for word in words])
     return dict(zip(terms, nearest_nouns(table, words, directions, count, min_count), strict=True))
@@ -40,7 +41,7 @@ def nearest_synonyms(terms: Sequence[str], count: int, min_count: int = 0) -> di
 
 def term_kind(term: str) -> Kind:
     """Never `Kind.NOT_NOUN`."""
-    return guess_kind(shipped_table(), as_word(term))
+    return guess_kind(active_table(), as_word(term))
 
 
 def direction_of(table: VectorTable, word: str) -> Matrix:

@@ -1,0 +1,163 @@
+"""Compare two methods or models by eye, without knowing which is which."""
+
+import argparse
+import sys
+import unicodedata
+from gettext import gettext as _
+from pathlib import Path
+
+from meisho.cli.glossary import read_entries
+from meisho.cli.terminal import progress_line
+from meisho.drafting.draft import Method
+from meisho.errors import Cancelled, MeishoError
+from meisho.files import read_bytes
+from meisho.judging.comparison import (
+    MARKS,
+    Item,
+    Preference,
+    Rating,
+    preference_from,
+    rate,
+    read_comparison,
+    write_comparison,
+)
+
+_PREFERENCES = {"a": Preference.A, "b": Preference.B, "=": Preference.NEITHER}
+
+
+class _GoBack(Exception):
+    pass
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(dest="action", required=True)
+    prepare = actions.add_parser("prepare", help="translate a sample of your sentences in two ways")
+    prepare.add_argument("inputs", nargs="+", type=Path, metavar="INPUT", help="documents or folders")
+    prepare.add_argument("-o", "--output", required=True, type=Path, metavar="FILE.json")
+    prepare.add_argument(
+        "-g", "--glossary", action="append", default=[], type=Path, help="may be repeated; the first wins"
+    )
+    for side, method in (("first", Method.AUTO), ("second", Method.PLAIN)):
+        prepare.add_argument(
+            f"--{side}", type=Method, choices=list(Method), default=method, help="default: %(default)s"
+        )
+        prepare.add_argument(f"--{side}-model", metavar="NAME", help="see `meisho models list`")
+    prepare.add_argument("--sentences", type=int, default=100, metavar="N", help="default: %(default)s")
+    rating = actions.add_parser("rate", help="give your marks; stop and carry on at any time")
+    rating.add_argument("file", type=Path, metavar="FILE.json")
+    rating.add_argument("--judge", required=True, metavar="NAME", help="your name")
+    report = actions.add_parser("report", help="merge the ratings, and show which side was which")
+    report.add_argument("files", nargs="+", type=Path, metavar="FILE.json", help="copies of one comparison")
+    report.add_argument("-o", "--output", type=Path, metavar="FILE.json", help="also write the merged copy")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    {"prepare": _prepare, "rate": _rate, "report": _report}[arguments.action](arguments)
+    return 0
+
+
+def _prepare(arguments: argparse.Namespace) -> None:
+    from meisho.cli.destinations import find_inputs
+    from meisho.formats.opening import open_document
+    from meisho.glossary.matching import Glossary
+    from meisho.judging.preparing import Contender, prepare_comparison
+    from meisho.settings import load_settings
+
+    _check_new(arguments.output)
+    glossary = Glossary(read_entries(arguments.glossary))
+    paths = [found.path for found in find_inputs(arguments.inputs, arguments.glossary)]
+    sentences = (s.text for path in paths for s in open_document(str(path), read_bytes(path)).segments)
+    first = Contender(arguments.first, arguments.first_model)
+    second = Contender(arguments.second, arguments.second_model)
+    with progress_line(_("Translating")) as progress:
+        comparison = prepare_comparison(
+            sentences, glossary, first, second, arguments.sentences, load_settings().style, progress
+        )
+    write_comparison(arguments.output, comparison)
+    message = _("{file}: ready to rate. Sentences: {count:,}. Translated the same on both sides: {same:,}.")
+    same = sum(item.a == item.b for item in comparison.items)
+    print(message.format(file=arguments.output, count=len(comparison.items), same=same), file=sys.stderr)
+
+
+def _check_new(output: Path) -> None:
+    from meisho.cli.destinations import check_outputs
+
+    check_outputs([output], [])
+    if output.exists():
+        raise MeishoError(
+            _("{file}: it exists, and may hold ratings. Name another file.").format(file=output)
+        )
+
+
+def _rate(arguments: argparse.Namespace) -> None:
+    comparison = read_comparison(arguments.file)
+    total = len(comparison.items)
+    waiting = comparison.unrated(arguments.judge)
+    if waiting:
+        print(_("Mark each translation from 1 (useless) to 5 (right as it is). u goes back, and q stops."))
+    while waiting:
+        index = waiting[0]
+        print(f"\n[{index + 1}/{total}] {_shown(comparison.items[index].source)}")
+        try:
+            comparison = rate(arguments.file, arguments.judge, index, _ask_rating(comparison.items[index]))
+            waiting.pop(0)
+        except _GoBack:
+            waiting[:0] = [index - 1] if index else []
+        except Cancelled:
+            break
+    rated = total - len(comparison.unrated(arguments.judge))
+    message = _("{file}: {rated:,} of {total:,} rated and saved.")
+    print("\n" + message.format(file=arguments.file, rated=rated, total=total))
+
+
+def _ask_rating(item: Item) -> Rating:
+    marks = [str(mark) for mark in MARKS]
+    if item.a == item.b:
+        print(f"  A = B: {_shown(item.a)}")
+        mark = int(_ask(_("Mark for both (1-5): "), marks))
+        return Rating(mark, mark, Preference.NEITHER)
+    print(f"  A: {_shown(item.a)}\n  B: {_shown(item.b)}")
+    a, b = int(_ask(_("Mark for A (1-5): "), marks)), int(_ask(_("Mark for B (1-5): "), marks))
+    pressed = _("If you had to choose (a, b, or = if you really can't): ")
+    return Rating(a, b, preference_from(a, b) or _PREFERENCES[_ask(pressed, list(_PREFERENCES))])
+
+
+def _ask(question: str, answers: list[str]) -> str:
+    while True:
+        try:
+            # With a Japanese input method on, the keys give ５ and ａ.
+            answer = unicodedata.normalize("NFKC", input(question)).strip().lower()
+        except EOFError:
+            answer = "q"
+        if answer == "q":
+            raise Cancelled
+        if answer == "u":
+            raise _GoBack
+        if answer in answers:
+            return answer
+        print(_("Type one of these: {answers}").format(answers=" ".join([*answers, "u", "q"])))
+
+
+def _report(arguments: argparse.Namespace) -> None:
+    from meisho.judging.results import merge_files, results_of
+
+    if arguments.output:
+        _check_new(arguments.output)
+    merged = merge_files(arguments.files)
+    results = results_of(merged)
+    if arguments.output:
+        write_comparison(arguments.output, merged)
+    first, second = map(_shown, results.names)
+    print(_("Mean marks"), _("Rated"), first, second, sep="\t")
+    for judge, marks in [*results.by_judge.items(), (_("All judges"), results.overall)]:
+        print(judge, marks.rated, f"{marks.first:.2f}", f"{marks.second:.2f}", sep="\t")
+    print("\n" + _("By majority"), _("Won"), _("Lost"), _("Tied"), _("One-sided p"), sep="\t")
+    for name, contest in ((first, results.contest), (second, results.reverse_contest)):
+        print(name, *contest, f"{contest.p:.2g}", sep="\t")
+    if results.unrated:
+        print("\n" + _("Sentences that no one has rated: {count:,}.").format(count=results.unrated))
+
+
+def _shown(text: str) -> str:
+    """A colleague's file must not send control codes to the terminal."""
+    return "".join(" " if unicodedata.category(character) == "Cc" else character for character in text)

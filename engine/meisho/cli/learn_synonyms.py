@@ -1,0 +1,85 @@
+"""Learn synonyms from your documents, or import, pin and ban them. To resume, run the same command."""
+
+import argparse
+import sys
+from gettext import gettext as _
+from pathlib import Path
+
+from meisho.cli.glossary import read_entries
+from meisho.cli.terminal import progress_line
+from meisho.errors import MeishoError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "folders", nargs="*", type=Path, metavar="FOLDER", help="or single files; none: say what is in use"
+    )
+    parser.add_argument(
+        "-g", "--glossary", action="append", default=[], type=Path, help="terms to learn; may be repeated"
+    )
+    parser.add_argument("--no-corpus-generation", action="store_true", help="train in one pass")
+    other = parser.add_argument_group("instead of learning").add_mutually_exclusive_group()
+    other.add_argument(
+        "--import", dest="vectors", type=Path, metavar="FILE", help="use vectors in word2vec's text format"
+    )
+    other.add_argument("--use", choices=["shipped", "own"], help="switch vectors; your own are kept")
+    other.add_argument("--discard", action="store_true", help="delete what a stopped run left for resuming")
+    other.add_argument("--show", metavar="TERM", help="list a term's synonyms")
+    pair = ("TERM", "WORD")
+    other.add_argument("--pin", nargs=2, metavar=pair, help="try WORD first in TERM's place")
+    other.add_argument("--ban", nargs=2, metavar=pair, help="never put WORD in TERM's place")
+    other.add_argument("--clear", nargs=2, metavar=pair, help="take a pin or a ban back")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from meisho.synonyms.choices import Choice, choose
+    from meisho.synonyms.store import vectors_in_use
+
+    pair = arguments.pin or arguments.ban or arguments.clear
+    term = pair[0] if pair else arguments.show
+    if arguments.folders and (term is not None or arguments.vectors or arguments.use or arguments.discard):
+        raise MeishoError(_("Learn from folders in a command of its own."))
+    if not arguments.folders and (arguments.glossary or arguments.no_corpus_generation):
+        raise MeishoError(_("Name a folder of documents to learn from."))
+    if pair:
+        choose(term, pair[1], Choice.PINNED if arguments.pin else Choice.BANNED if arguments.ban else None)
+    if term is not None:
+        _show(term)
+    else:
+        _change_vectors(arguments)
+        print(vectors_in_use().summary, file=sys.stderr)
+    return 0
+
+
+def _show(term: str) -> None:
+    from meisho.synonyms.choices import synonyms_of
+
+    for synonym in synonyms_of(term):
+        cosine = "" if synonym.similarity is None else f"{synonym.similarity:.2f}"
+        print(synonym.word, cosine, synonym.choice or "", sep="\t")
+
+
+def _change_vectors(arguments: argparse.Namespace) -> None:
+    from meisho.glossary.matching import Glossary
+    from meisho.synonyms.importing import import_vectors
+    from meisho.synonyms.learning import discard_unfinished, learn_from_documents
+    from meisho.synonyms.store import use_own_vectors, use_shipped_vectors
+
+    if arguments.folders:
+        glossary = Glossary(read_entries(arguments.glossary))
+        with progress_line(_("Learning")) as progress:
+            learnt = learn_from_documents(
+                arguments.folders, glossary, not arguments.no_corpus_generation, progress
+            )
+        for problem in learnt.problems:
+            print(_("Passed over: {problem}").format(problem=problem), file=sys.stderr)
+        print(learnt.summary, file=sys.stderr)
+    elif arguments.vectors:
+        with progress_line(_("Importing")) as progress:
+            import_vectors(arguments.vectors, progress)
+    elif arguments.use == "shipped":
+        use_shipped_vectors()
+    elif arguments.use == "own":
+        use_own_vectors()
+    elif arguments.discard:
+        discard_unfinished()

@@ -1,0 +1,1 @@
+"""Blind comparison of two methods or models by eye, and the merging of several people's ratings."""
