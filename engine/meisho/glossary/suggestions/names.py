@@ -231,6 +231,10 @@ def _generic(tokens: Sequence[Token]) -> Generic | None:
         is_landform = word in ("川", "山", "池", "岳", "橋") and not is_surname and len(tokens) == 1
         is_long = len(text) > 2 and word in vocabulary.ALWAYS_NAMES and not _is_person(last)
         return generic if (is_landform and _is_proper(last)) or is_long else None
-    if word in vocabulary.ALWAYS_NAMES or word[0] == "の" or text in vocabulary.IRREGULAR:
+    if word[0] == "の" or text in vocabulary.IRREGULAR or word[-1] in "寺院社宮":
         return generic
-    return generic if any(map(_is_proper, tokens)) else None
+    if word in ("家", "氏", "流", "派"):
+        # 京都写真家 is a photographer, and no family.
+        return generic if any(map(_is_proper, tokens[-2:])) else None
+    is_short = word in vocabulary.ALWAYS_NAMES and len(stem) < 4
+    return generic if is_short or any(map(_is_proper, tokens)) else None

@@ -137,7 +137,8 @@ def _could_read(tokens: Sequence[Token], bracket: str, kana: str) -> bool:
     name = "".join(token.surface for token in tokens)
     if not len(name) <= len(kana) <= _MOST_KANA_A_KANJI * len(name):
         return False
-    if generic := generic_of(name):
+    generic = generic_of(name)
+    if generic and (kana.endswith(generic.readings) or tokens[-1].pos[2] != "人名"):
         return kana.endswith(generic.readings)
     if kana in readings_of(name):
         return True
