@@ -1,6 +1,5 @@
 """The work in hand: the open project, the memory, the settings, and the threads that serve them."""
 
-import gc
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
@@ -16,11 +15,13 @@ from meisho.project.memory import Memory
 from meisho.project.project import Project
 from meisho.project.rows import Change
 from meisho.settings import Settings, save_settings
+from meisho_gui.collector import Collector
 from meisho_gui.errands import Errands
 from meisho_gui.grid.segment_model import SegmentModel
 from meisho_gui.worker import DraftWorker, Job
 
 _RETRY_MILLISECONDS = 5000
+_FIRST_PAINT_MILLISECONDS = 150
 
 
 class Session(QObject):
@@ -43,12 +44,16 @@ class Session(QObject):
         self.lookups = Errands(self)
         """For the questions of panels and dialogs, which must not wait behind a job."""
         self.worker = DraftWorker(self)
+        self._collector = Collector(self)
         self._paused = False
         self._glossaries: object = None
         self._problem = ""
+        # The rows are painted before the engine starts to compete for the processor.
+        self._first_paint = QTimer(self, singleShot=True, interval=_FIRST_PAINT_MILLISECONDS)
+        self._first_paint.timeout.connect(self._start_drafting)
         self._retry = QTimer(self, singleShot=True, interval=_RETRY_MILLISECONDS)
         self._retry.timeout.connect(lambda: self.apply(lambda project: Change(problem=project.flush())))
-        for errands in (self.errands, self.lookups):
+        for errands in (self.errands, self.lookups, self.segments.marker):
             errands.failed.connect(self.failed)
         self.errands.progressed.connect(self.progressed)
         self.errands.changed.connect(self.changed)
@@ -63,7 +68,8 @@ class Session(QObject):
 
     @property
     def translating(self) -> bool:
-        return self.worker.job is not None and self.worker.job.project is not None
+        job = self.worker.job
+        return self._first_paint.isActive() or (job is not None and job.project is not None)
 
     @property
     def has_rows(self) -> bool:
@@ -90,12 +96,13 @@ class Session(QObject):
             self.lookups.run(
                 lambda: None, lambda _nothing: self.errands.run(old.close, lambda _nothing: None)
             )
+        if self.translating:
+            self.worker.cancel()
         self.project, self._paused, current = project, False, project.current
-        gc.freeze()
+        self._first_paint.start()
         self.segments.load(project)
         self.opened.emit()
         self._take(project, Change(focus=current, problem=project.problem))
-        self._start_drafting()
 
     def apply(self, action: Callable[[Project], Change]) -> None:
         """Make a quick change, here on the window's thread."""
@@ -110,8 +117,9 @@ class Session(QObject):
         stage: str,
         job: Callable[[Project, Progress], Change],
         then: Callable[[Change], object] = lambda _change: None,
+        writes: bool = False,
     ) -> None:
-        """Make a slow change, with progress and cancel."""
+        """Make a slow change, with progress and cancel. Closing the window stops it, unless it `writes`."""
         if (project := self.project) is None:
             return
 
@@ -120,7 +128,15 @@ class Session(QObject):
                 self._take(project, change)
                 then(change)
 
-        self.errands.watch(stage, lambda progress: job(project, progress), done)
+        self.errands.watch(stage, lambda progress: job(project, progress), done, writes)
+
+    def change_glossary(
+        self,
+        job: Callable[[Project, Progress], Change],
+        then: Callable[[Change], object] = lambda _change: None,
+    ) -> None:
+        """What the user has just typed into a term must outlast closing the window."""
+        self.change(_("Applying the glossary…"), job, then, writes=True)
 
     def save_typing(self, id: int, text: str) -> None:
         if self.project and self.project.number(id) is None:
@@ -156,6 +172,7 @@ class Session(QObject):
 
     def pause(self) -> None:
         self._paused = True
+        self._first_paint.stop()
         self.worker.cancel()
         self.changed.emit()
 
@@ -164,7 +181,7 @@ class Session(QObject):
         self._retry.stop()
         self._paused = True
         self.worker.cancel()
-        for thread in (self.errands, self.lookups, self.worker):
+        for thread in (self.errands, self.lookups, self.segments.marker, self.worker):
             thread.join()
         project, self.project = self.project, None
         self.segments.load(None)
@@ -172,6 +189,7 @@ class Session(QObject):
             project.close()
         if "memory" in vars(self):
             self.memory.close()
+        self._collector.stop()
 
     def _take(self, project: Project, change: Change) -> None:
         if project.glossaries.files is not self._glossaries:
@@ -188,14 +206,10 @@ class Session(QObject):
         self._problem = problem
         if project.problem:
             self._retry.start()
-        if not self.translating:
-            self._start_drafting()
-        self.changed.emit()
+        self._start_drafting()
 
     def _start_drafting(self) -> None:
-        project, job = self.project, self.worker.job
-        if job and job.project not in (None, project):
-            self.worker.cancel()
+        project = self.project
         if project and not self._paused and not self.translating and project.drafts.waiting:
             self.worker.start(Job(project, self.settings.model))
         self.changed.emit()

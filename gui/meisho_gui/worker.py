@@ -5,7 +5,6 @@ left. The project drops a draft that has gone out of date meanwhile. Only the ne
 one stops at its next progress report.
 """
 
-import gc
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from gettext import gettext as _
@@ -82,7 +81,6 @@ class DraftWorker(QObject):
             model = load_model(name)
             model.forward.translate([Request("京都")])  # A damaged model fails here, not on every row.
             self.model, self._name = model, name
-            gc.freeze()  # A full collection stops every thread, and these modules will never be garbage.
         return self.model
 
     def _draft(self, job: Job, project: Project, model: Model) -> None:

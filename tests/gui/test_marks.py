@@ -12,6 +12,7 @@ from meisho_gui.grid.marks import Look, mark_row
 from meisho_gui.grid.text_layout import lay_out
 from meisho_gui.panels.panel import Panel
 from meisho_gui.panels.sentence import Story, tell_story
+from meisho_gui.theme import LIGHT
 
 DRAFT = Draft(
     "𠮷田寺は500円。",
@@ -44,7 +45,7 @@ def test_what_an_edit_lacks_is_marked_in_the_source(edit, missing):
 
 
 def test_marks_are_counted_as_qt_counts(themed):
-    layout, _height = lay_out(mark_row(ROW, PLACED)[0], QFont(), 300)
+    layout, _height = lay_out(mark_row(ROW, PLACED)[0], QFont(), 300, LIGHT)
     assert [(each.start, each.length) for each in layout.formats()] == [(0, 4)]
 
 

@@ -78,6 +78,30 @@ def test_opening_a_document_again_returns_to_its_work(edited, pamphlet):
     assert "earlier work" in edited.notice and "New or changed: 1" in edited.notice
 
 
+def test_opening_an_older_version_leaves_the_revised_project_alone(edited, pamphlet, folder):
+    (folder / "改訂.txt").write_text("一つ目。\n三つ目。", "utf-8")
+    edited.choose("Ctrl+R", folder / "改訂.txt")
+    revised = edited.project.path
+    edited.choose("Ctrl+O", pamphlet)
+    assert edited.project.path != revised
+    edited.choose("Ctrl+O", folder / "改訂.txt")
+    assert [(row.source, row.edit) for row in edited.rows] == [
+        ("一つ目。", "A draft. Mine."),
+        ("三つ目。", None),
+    ]
+
+
+def test_a_term_added_just_before_closing_is_kept(edited):
+    def fill(_dialog):
+        edited.type("東寺\tToji")
+        edited.press("Return")
+
+    edited.through("Ctrl+E", fill)
+    edited.press("Ctrl+Q")
+    edited.start()
+    assert [entry.target for entry in edited.project.glossaries.entries] == ["Toji"]
+
+
 def test_recent_projects_are_offered(edited):
     edited.press("Ctrl+N")
     edited.settle()

@@ -61,22 +61,19 @@ class GlossaryEditor(SearchDialog[Listed]):
         if self.chosen:
             rank, old, _name = self.chosen
             if (new := ask_for_entry(self, old, is_new=False)) and new != old:
-                self._session.change(
-                    _("Applying the glossary…"),
+                self._session.change_glossary(
                     lambda project, progress: project.glossaries.change_entry(rank, old, new, progress),
                 )
 
     def _add(self) -> None:
         if entry := ask_for_entry(self, Entry("", ""), is_new=True):
-            self._session.change(
-                _("Applying the glossary…"),
+            self._session.change_glossary(
                 lambda project, progress: project.glossaries.add_entry(entry, None, progress),
             )
 
     def _delete(self) -> None:
         if self.chosen:
             rank, entry, _name = self.chosen
-            self._session.change(
-                _("Applying the glossary…"),
+            self._session.change_glossary(
                 lambda project, progress: project.glossaries.delete_entry(rank, entry, progress),
             )

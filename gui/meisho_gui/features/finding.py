@@ -34,7 +34,7 @@ class Finding(Feature):
 
         add = self.commands.add
         add("find", "edit", _("Search"), self._start, "Ctrl+F", self.has_rows)
-        add("replace", "edit", _("Replace"), partial(self._start, True), "Ctrl+H", self.has_rows)
+        add("replace", "edit", _("Replace"), partial(self._start, True), "Ctrl+H; Ctrl+Alt+F", self.has_rows)
         add(
             "replace_all",
             "edit",

@@ -1,6 +1,5 @@
 """Importing, ranking and editing glossaries."""
 
-from collections.abc import Callable
 from functools import partial
 from gettext import gettext as _
 from pathlib import Path
@@ -97,26 +96,19 @@ class Glossaries(Feature):
 
         if self.session.project is None:
             self.commands["new"].trigger()
-        self.session.errands.run(lambda: None, lambda _nothing: self._change(add, added))
-
-    def _change(
-        self,
-        job: Callable[[Project, Progress], Change],
-        then: Callable[[Change], object] = lambda _change: None,
-    ) -> None:
-        self.session.change(_("Applying the glossary…"), job, then)
+        self.session.errands.run(lambda: None, lambda _nothing: self.session.change_glossary(add, added))
 
     def _move(self, by: int) -> None:
         rank, lines = self.panel.list.place, self.panel.list.lines
         if rank >= 0 and 0 <= rank + by < lines.rowCount() and not self.session.errands.busy:
-            self._change(
+            self.session.change_glossary(
                 lambda project, progress: project.glossaries.move(rank, rank + by, progress),
                 lambda _change: self.panel.list.setCurrentIndex(lines.index(rank + by)),
             )
 
     def _remove(self, rank: int) -> None:
         if rank >= 0 and not self.session.errands.busy:
-            self._change(
+            self.session.change_glossary(
                 lambda project, progress: project.glossaries.remove(rank, progress),
                 lambda _change: self.window.notice.tell(_("The glossary is removed. Undo brings it back.")),
             )
@@ -127,7 +119,9 @@ class Glossaries(Feature):
             (self.table.source.selected(), self.table.editor.selected()) if self.has_row() else ("", "")
         )
         if entry := ask_for_entry(self.window, Entry(source, english), is_new=True):
-            self._change(lambda project, progress: project.glossaries.add_entry(entry, None, progress))
+            self.session.change_glossary(
+                lambda project, progress: project.glossaries.add_entry(entry, None, progress)
+            )
             self.table.editor.setFocus()
 
     def _edit(self) -> None:

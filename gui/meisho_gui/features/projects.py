@@ -154,10 +154,11 @@ class Projects(Feature):
         project, settings = self.session.project, self.session.settings
         assert project is not None
         recent = tuple(path for path in settings.with_recent(project.path).recent if not _is_gone(path))
+        # Only the latest version leads here, or opening an older one would take the project back to it.
         notes = {
-            n: note
-            for n, note in settings.window.items()
-            if not (n.startswith(_DOCUMENT) and _is_gone(Path(note)))
+            name: note
+            for name, note in settings.window.items()
+            if not (name.startswith(_DOCUMENT) and (note == str(project.path) or _is_gone(Path(note))))
         }
         if project.documents.path:
             notes[f"{_DOCUMENT}{project.documents.path}"] = str(project.path)
@@ -238,7 +239,7 @@ class Projects(Feature):
                 self._remember()
                 self._save()
 
-            self.session.change(_("Saving…"), job, saved)
+            self.session.change(_("Saving…"), job, saved, writes=True)
 
     def _may_leave(self) -> bool:
         problem = self.session.project.flush() if self.session.project else ""

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QTextEdit, QWidget
 from meisho.spans import Span
 from meisho_gui.grid.marks import Marked
 from meisho_gui.grid.text_layout import line_pitch, mark_format, utf16_length
+from meisho_gui.theme import colours
 
 Key, Move, Standard = Qt.Key, QTextCursor.MoveOperation, QKeySequence.StandardKey
 _PAGE = 8
@@ -41,6 +42,7 @@ class CellField(QTextEdit):
     def show_text(self, text: str) -> None:
         """Replace the text, which is no edit."""
         self.known, self._showing = text, True
+        self.setExtraSelections([])
         self.setPlainText(text)
         spacing = QTextBlockFormat()  # As the table does, so that the text doesn't jump.
         gap = line_pitch(self.font()) - self.fontMetrics().height()
@@ -56,7 +58,7 @@ class CellField(QTextEdit):
             selection, cursor = QTextEdit.ExtraSelection(), QTextCursor(self.document())
             cursor.setPosition(utf16_length(marked.text[: mark.span.start]))
             cursor.setPosition(utf16_length(marked.text[: mark.span.end]), QTextCursor.MoveMode.KeepAnchor)
-            selection.cursor, selection.format = cursor, mark_format(mark)
+            selection.cursor, selection.format = cursor, mark_format(mark.look, mark.number, colours())
             selections.append(selection)
         self.setExtraSelections(selections)
 

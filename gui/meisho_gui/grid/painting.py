@@ -24,6 +24,8 @@ class CellPainter:
         self._font, self._small = font, QFont(font)
         self._small.setPointSizeF(font.pointSizeF() * 0.85)
         self._layout = lru_cache(maxsize=600)(self._lay_out)
+        for small in (False, True):  # Loading the fonts now keeps that out of the first paint of the rows.
+            self._lay_out(Marked("名所 Meisho"), 100, small)
 
     def text_height(self, cell: Cell, width: int) -> float:
         return self._layout(cell.marked, width - 2 * PADDING, False)[1] if cell.marked.text else 0
@@ -83,7 +85,7 @@ class CellPainter:
         painter.restore()
 
     def _lay_out(self, marked: Marked, width: int, small: bool) -> tuple[QTextLayout, float]:
-        return lay_out(marked, self._small if small else self._font, width)
+        return lay_out(marked, self._small if small else self._font, width, self.theme)
 
 
 def _points(*points: tuple[float, float]) -> QPolygonF:

@@ -2,18 +2,20 @@
 
 import re
 from enum import IntEnum
-from functools import lru_cache
 from gettext import gettext as _
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
 
+from meisho.checks.checker import Checked
 from meisho.project.project import Project
 from meisho.project.rows import Change, Filter, Row
-from meisho_gui.grid.rows import ShownRow, show_row, warnings
+from meisho_gui.errands import Errands
+from meisho_gui.grid.rows import RowShower, ShownRow
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
+_ROWS_KEPT = 400
 _TOP = QModelIndex()
 
 
@@ -29,6 +31,7 @@ class SegmentModel(QAbstractTableModel):
     """The filter is applied when it is set, so a row doesn't vanish while it is being mended."""
 
     rows_changed = Signal()
+    marked = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -38,7 +41,10 @@ class SegmentModel(QAbstractTableModel):
         self.pattern: re.Pattern[str] | None = None
         self._project: Project | None = None
         self._lines: dict[int, int] = {}
-        self._shown = lru_cache(maxsize=256)(self._show)
+        self._shown: dict[Row, ShownRow] = {}
+        self._asked: list[Row] = []
+        self._shower = RowShower()
+        self.marker = Errands(self)
         self._titles = ("", _("Japanese"), _("Before: model alone"), _("After: with glossary"), "")
 
     def load(
@@ -49,7 +55,7 @@ class SegmentModel(QAbstractTableModel):
         self.rows = project.select(only, pattern) if project else []
         self.total = len(project.rows) if project else 0
         self._lines = {row.id: line for line, row in enumerate(self.rows)}
-        self._shown.cache_clear()
+        self.forget_marks()
         self.endResetModel()
 
     def take(self, change: Change) -> None:
@@ -58,7 +64,7 @@ class SegmentModel(QAbstractTableModel):
             self.load(project, self.only, self.pattern)
         elif project:
             rows = project.rows
-            for id in self._lines.keys() & change.ids:
+            for id in filter(self._lines.__contains__, change.ids):
                 number = project.number(id)
                 # A job may just have reshaped the rows. Its own change is on the way.
                 if number is not None and number < len(rows) and rows[number].id == id:
@@ -66,18 +72,46 @@ class SegmentModel(QAbstractTableModel):
             self.rows_changed.emit()
 
     def forget_marks(self) -> None:
-        self._shown.cache_clear()
+        self._shown, self._asked = {}, []
 
     def line_of(self, id: int | None) -> int | None:
         return None if id is None else self._lines.get(id)
 
     def shown(self, line: int) -> ShownRow:
-        return self._shown(self.rows[line])
+        """Without its marks at first: finding them takes too long to do while scrolling."""
+        row = self.rows[line]
+        if row not in self._shown:
+            self._keep(self._show(row, None, self.pattern))
+        return self._shown[row]
 
-    def _show(self, row: Row) -> ShownRow:
-        assert self._project is not None
-        number = (self._project.number(row.id) or 0) + 1
-        return show_row(row, number, self._project.placements(row), self.pattern)
+    def mark(self, lines: range) -> None:
+        """Have the marks of the lines in view found, off this thread."""
+        rows = [shown.row for shown in map(self.shown, lines) if not shown.is_marked]
+        project, pattern, cache = self._project, self.pattern, self._shown
+        if project is None or not rows or rows == self._asked:
+            return
+
+        def take(found: list[ShownRow]) -> None:
+            self._asked = []
+            if cache is self._shown:
+                for each in found:
+                    self._keep(each)
+                self.marked.emit()
+
+        self._asked = rows
+        self.marker.latest(
+            "marks", lambda: [self._show(r, project.placements(r), pattern) for r in rows], take
+        )
+
+    def _show(self, row: Row, placed: Checked | None, pattern: re.Pattern[str] | None) -> ShownRow:
+        project = self._project
+        return self._shower.show(row, ((project and project.number(row.id)) or 0) + 1, placed, pattern)
+
+    def _keep(self, shown: ShownRow) -> None:
+        self._shown.pop(shown.row, None)
+        self._shown[shown.row] = shown
+        if len(self._shown) > _ROWS_KEPT:
+            del self._shown[next(iter(self._shown))]
 
     def rowCount(self, parent: Index = _TOP) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -96,5 +130,5 @@ class SegmentModel(QAbstractTableModel):
             number = str(self.shown(index.row()).number)
             return (number, row.source, row.before, row.translation or "", row.state.label)[index.column()]
         if role == Role.AccessibleDescriptionRole:
-            return " ".join([row.place, *warnings(row)])
+            return f"{row.place} {self.shown(index.row()).after.aside}"
         return row.state.label if role == Role.ToolTipRole and index.column() == Column.STATE else None

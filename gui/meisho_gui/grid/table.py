@@ -73,6 +73,7 @@ class SegmentTable(QTableView):
         self.editor.document().documentLayout().documentSizeChanged.connect(self._fit_soon)
         self.verticalScrollBar().valueChanged.connect(self._fit_soon)
         segments.rows_changed.connect(self._rows_changed)
+        segments.marked.connect(self._rows_changed)
         segments.modelAboutToBeReset.connect(self._forget_line)
         segments.modelReset.connect(self._find_line)
 
@@ -222,8 +223,10 @@ class SegmentTable(QTableView):
             is_typing = self._unsaved.isActive() or self.editor.composing
             if row.after.marked.text != self.editor.known and not is_typing:
                 self.editor.show_text(row.after.marked.text)
-            self.source.show_marks(row.source.marked)
-            self.editor.show_marks(row.after.marked)
+            self._describe()
+            if row.is_marked:
+                self.source.show_marks(row.source.marked)
+                self.editor.show_marks(row.after.marked)
         self._fit_soon()
         self.viewport().update()
 
@@ -250,7 +253,13 @@ class SegmentTable(QTableView):
             for column, field in self._fields.items():
                 area = self._area(self.line, column)
                 field.move(area.left() + PADDING, area.top() + PADDING)
+        self._segments.mark(range(first, line))
         self.shown.emit([row.id for row in self._segments.rows[first:line]])
+
+    def _describe(self) -> None:
+        """The focus stays in one field from row to row, so that field tells a screen reader of the row."""
+        row = self._segments.shown(self.line)
+        self.editor.setAccessibleDescription(f"{row.number}. {row.row.source} {row.after.aside}")
 
     def _reveal(self) -> None:
         """Scroll the current row into view, with the next one under it if there is room."""

@@ -1,10 +1,12 @@
 """Wrapping marked text for painting."""
 
+from functools import cache
+
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetricsF, QTextCharFormat, QTextLayout, QTextOption
 
 from meisho_gui.grid.marks import Look, Mark, Marked
-from meisho_gui.theme import colours
+from meisho_gui.theme import Colours
 
 
 def line_pitch(font: QFont) -> int:
@@ -12,14 +14,14 @@ def line_pitch(font: QFont) -> int:
     return round(QFontInfo(font).pixelSize() * 1.45)
 
 
-def lay_out(marked: Marked, font: QFont, width: float) -> tuple[QTextLayout, float]:
+def lay_out(marked: Marked, font: QFont, width: float, theme: Colours) -> tuple[QTextLayout, float]:
     """The text wrapped to `width`, and its height."""
     layout = QTextLayout(marked.text, font)
     option = QTextOption()
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     layout.setTextOption(option)
     layout.setCacheEnabled(True)
-    layout.setFormats([_range(marked.text, mark) for mark in marked.marks])
+    layout.setFormats([_range(marked.text, mark, theme) for mark in marked.marks])
     # One pitch and one baseline, so that Japanese and English lines stand level across the columns.
     metrics = QFontMetricsF(font)
     pitch = line_pitch(font)
@@ -31,11 +33,11 @@ def lay_out(marked: Marked, font: QFont, width: float) -> tuple[QTextLayout, flo
     return layout, (layout.lineCount() - 1) * pitch + metrics.height()
 
 
-def _range(text: str, mark: Mark) -> QTextLayout.FormatRange:
+def _range(text: str, mark: Mark, theme: Colours) -> QTextLayout.FormatRange:
     result = QTextLayout.FormatRange()
     result.start = utf16_length(text[: mark.span.start])
     result.length = utf16_length(mark.span.of(text))
-    result.format = mark_format(mark)
+    result.format = mark_format(mark.look, mark.number, theme)
     return result
 
 
@@ -44,17 +46,17 @@ def utf16_length(text: str) -> int:
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
-def mark_format(mark: Mark) -> QTextCharFormat:
+@cache
+def mark_format(look: Look, number: int, theme: Colours) -> QTextCharFormat:
     """Each look differs in shape too, for those who can't tell the colours apart."""
-    theme = colours()
     style = QTextCharFormat()
-    if mark.look is Look.TERM:
-        style.setBackground(QColor(theme.term(mark.number)))
-    elif mark.look is Look.MISSING:
+    if look is Look.TERM:
+        style.setBackground(QColor(theme.term(number)))
+    elif look is Look.MISSING:
         style.setBackground(QColor(theme.warning_paper))
         style.setForeground(QColor(theme.warning))
         style.setUnderlineStyle(QTextCharFormat.UnderlineStyle.SingleUnderline)
-    elif mark.look is Look.FOUND:
+    elif look is Look.FOUND:
         style.setBackground(QColor(theme.accent))
         style.setForeground(QColor(theme.on_accent))
     else:
