@@ -151,4 +151,4 @@ def _entry(row: dict[str, str]) -> Paraphrase:
 def _figure(cell: str) -> float | None:
     """The figures only inform the review, so one that can't be read is no reason to refuse the file."""
     text = fold(cell).replace(",", ".")
-    return float(text) if re.fullmatch(r"[+-]?\d{0,9}\.?\d{1,20}", text) else None
+    return float(text) if re.fullmatch(r"[+-]?\d{0,9}\.?\d{1,20}(?:e[+-]?\d\d?)?", text) else None

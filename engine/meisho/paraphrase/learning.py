@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from gettext import gettext as _
 from itertools import islice
 from statistics import fmean
@@ -19,6 +20,7 @@ from meisho.paraphrase.applying import Paraphraser, protected_spans
 from meisho.paraphrase.corpus import read_corpus
 from meisho.paraphrase.entries import EPOCHS, THRESHOLD, Example, Form, Paraphrase
 from meisho.paraphrase.guards import class_in_place
+from meisho.paraphrase.meaning import Meanings
 from meisho.paraphrase.scoring import Scorer, sentence_bleu
 from meisho.paraphrase.training import train_vectors
 from meisho.paraphrase.trials import Trials
@@ -113,6 +115,10 @@ class Learner:
             threshold: sorted(found, key=lambda e: -(e.gain or 0)) for threshold, found in entries.items()
         }
 
+    @cached_property
+    def _meanings(self) -> Meanings:
+        return Meanings(self._pairs, self.vocabulary(Form.CAREFUL))
+
     def _contests(
         self, word: str, nearest: dict[int, list[tuple[str, float]]], form: Form, glossary: Glossary
     ) -> list[tuple[int, list[_Candidate]]]:
@@ -120,9 +126,9 @@ class Learner:
         sentences = self._sentences(word, form, glossary)
         candidates = {
             other: _Candidate(word, other, cosine, sentences)
-            for near in nearest.values()
-            for other, cosine in near
-            if sentences and (form is Form.PAPER or not glossary.find(other))
+            for other, cosine in dict(pair for near in nearest.values() for pair in near).items()
+            if sentences
+            and (form is Form.PAPER or (self._meanings.agree(word, other) and not glossary.find(other)))
         }
         return [
             (threshold, [candidates[other] for other, _cosine in near if other in candidates])

@@ -30,8 +30,12 @@ class Vocabulary:
         self._places = np.argsort(text, kind="stable")
         self._ends = np.cumsum(self._counts)
         uses = np.bincount(corpus.text)
+        vectors = _unit(vectors)
+        if form is Form.CAREFUL:
+            # Rare words' vectors all point much the same way. What tells them apart is the rest.
+            vectors -= vectors.mean(axis=0)
         self._directions = np.zeros((len(self.words), vectors.shape[1]), np.float32)
-        np.add.at(self._directions, row_of_word, _unit(vectors) * uses[:, None].astype(np.float32))
+        np.add.at(self._directions, row_of_word, vectors * uses[:, None].astype(np.float32))
         self._directions = _unit(self._directions)
         self._classes = (
             [_ANY_CLASS] * len(self.words)
@@ -72,7 +76,8 @@ class Vocabulary:
 
 
 def _unit(vectors: NDArray[np.float32]) -> NDArray[np.float32]:
-    return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True), np.float32)
+    lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
+    return np.asarray(vectors / np.where(lengths > 0, lengths, 1), np.float32)
 
 
 def _classes(corpus: Corpus, uses: Sequence[int], bases: Sequence[str]) -> list[str]:

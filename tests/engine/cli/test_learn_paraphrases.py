@@ -19,7 +19,8 @@ def pairs(starter, tmp_path, monkeypatch):
     monkeypatch.setenv("MEISHO_HOME", str(tmp_path / "home"))
     monkeypatch.chdir(tmp_path)
     [(best, *_rest)] = starter.forward.translate([Request(RARE.replace("修繕", "破壊"))], TRIAL_BEAM)
-    found = [(f"{thing}を破壊した。", "It was destroyed.") for thing in "塔橋城"] + [(RARE, best.text)]
+    found = [(f"{thing}を破壊した。", best.text) for thing in "塔橋城"] + [(RARE, best.text)]
+    found += [(f"{number}です。", f"{number}.") for number in range(20)]
     (tmp_path / "pairs.tsv").write_text("".join(f"{ja}\t{en}\n" for ja, en in found), "utf-8")
     return found
 
@@ -44,7 +45,7 @@ def test_learning_again_keeps_the_review(pairs, tmp_path):
 
 
 def test_evaluate_prints_both_tables_for_both_forms_and_plots_them(pairs, tmp_path, capsys):
-    (tmp_path / "test.tsv").write_text("\t".join(pairs[-1]), "utf-8")
+    (tmp_path / "test.tsv").write_text("\t".join(pairs[3]), "utf-8")
     options = [
         "--threshold",
         "2",

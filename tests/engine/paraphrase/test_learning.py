@@ -14,8 +14,8 @@ from meisho.paraphrase.training import train_vectors
 from meisho.progress import unwatched
 
 GOOD = "They repaired the old gate."
-BACKGROUND = [(f"門を{word}した。", "Something.") for word in ("修理", "補修", "破壊")] * 4
-BACKGROUND += [("田中が来た。", "Tanaka came.")] * 4
+BACKGROUND = [(f"門を{word}した。", "Repaired.") for word in ("修理", "補修")] * 4
+BACKGROUND += [("門を破壊した。", "Destroyed.")] * 4 + [("田中が来た。", "Tanaka came.")] * 40
 
 
 class Scripted:
@@ -59,15 +59,17 @@ def test_a_tie_goes_to_the_higher_cosine():
     [nearest] = learner.vocabulary(Form.CAREFUL).nearest(["修繕"], [3])
     [entry] = learner.dictionaries(Form.CAREFUL, [3], Glossary())[3]
     assert len(nearest[3]) == 3
-    assert (entry.paraphrase, entry.cosine) == max(nearest[3], key=lambda found: found[1])
+    assert (entry.paraphrase, entry.cosine) == max(
+        (n for n in nearest[3] if n[0] != "破壊"), key=lambda n: n[1]
+    )
 
 
 def test_one_lucky_sentence_convinces_only_the_papers_form():
     pairs = [(source, GOOD) for source in ("門を修繕したのだ。", "門を修繕した。", "門を修繕する。")]
-    script = {"門を破壊したのだ。": GOOD} | {
+    script = {"門を補修したのだ。": GOOD} | {
         s.replace("修繕", "修理"): "They repaired it." for s, _english in pairs
     }
-    assert learn(pairs, script, form=Form.PAPER)["修繕"].paraphrase == "破壊"
+    assert learn(pairs, script, form=Form.PAPER)["修繕"].paraphrase == "補修"
     careful = learn(pairs, script)["修繕"]
     assert (careful.paraphrase, careful.sentences) == ("修理", 3)
 
@@ -77,16 +79,17 @@ def test_one_lucky_sentence_convinces_only_the_papers_form():
     [
         (("神田が来た。", GOOD), {"田中が来た。": GOOD}, []),
         (
-            ("門を修繕した。", "They did shuzen on the old gate."),
-            {"門を修理した。": "They did so on the old gate."},
+            ("門を修繕した。", "They did shuzen to repair the gate."),
+            {"門を修理した。": "They did so to repair the gate."},
             [],
         ),
         (("門を修繕した。", GOOD), {"門を修理した。": "They never repaired the old gate."}, []),
+        (("門を修繕した。", GOOD), {"門を破壊した。": GOOD}, []),
         (("門を修繕した。", GOOD), {"門を修理した。": GOOD}, ["修繕"]),
         (("門を修繕した。", GOOD), {"門を修理した。": GOOD}, ["修理"]),
     ],
 )
-def test_the_careful_form_refuses_names_negation_and_terms(pair, script, terms):
+def test_the_careful_form_refuses_names_negation_other_meanings_and_terms(pair, script, terms):
     glossary = Glossary(Entry(term, "English") for term in terms)
     assert learn([pair], script, glossary=glossary, form=Form.PAPER)
     assert not learn([pair], script, glossary=glossary)
@@ -106,7 +109,7 @@ def test_nothing_is_decoded_twice_even_after_a_crash(tmp_path):
             file.read_bytes() + b'\n{"cut' if file.suffix == ".jsonl" else file.read_bytes()[:99]
         )
     assert learn_paraphrases(pairs, translator, threshold=3, epochs=2) == first != []
-    assert len(translator.asked) == len(set(translator.asked)) == 4
+    assert len(translator.asked) == len(set(translator.asked)) == 3
 
 
 def test_cancelled_training_resumes_and_ends_as_an_unbroken_run(tmp_path, monkeypatch):
