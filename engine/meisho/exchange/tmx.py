@@ -13,7 +13,7 @@ from meisho.errors import MeishoError
 from meisho.exchange.languages import language_of, wrong_languages
 from meisho.exchange.rows import BilingualRow
 from meisho.exchange.writing import add, xml_bytes
-from meisho.formats.markup import _SHIFT_JIS
+from meisho.formats.markup import SHIFT_JIS
 from meisho.progress import Progress, unwatched
 
 MAX_MEMORY_BYTES = 2_000_000_000
@@ -63,7 +63,7 @@ def _units(path: Path, progress: Progress) -> Iterator[etree._Element]:
         message = _("{file}: the file is larger than {size} MB.")
         raise MeishoError(message.format(file=path, size=MAX_MEMORY_BYTES // 1_000_000))
     with path.open("rb") as file:
-        encoding = "cp932" if _SHIFT_JIS.match(file.peek()) else None
+        encoding = "cp932" if SHIFT_JIS.match(file.peek()) else None
         events = etree.iterparse(
             file, tag="{*}tu", resolve_entities=False, load_dtd=False, no_network=True, encoding=encoding
         )

@@ -11,7 +11,7 @@ XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _SEPARATORS = re.compile("[\x0b\x0c\x1c-\x1f]")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0e-\x1b\ud800-\udfff\ufffe\uffff]")
 # XML's Shift_JIS has no ① or 髙, but the files that declare it do.
-_SHIFT_JIS = re.compile(rb"""<\?xml[^>]*encoding=["'](?:shift.jis|(?:x-)?sjis|windows-31j)""", re.I)
+SHIFT_JIS = re.compile(rb"""<\?xml[^>]*encoding=["'](?:shift.jis|(?:x-)?sjis|windows-31j)""", re.I)
 
 
 def parse_xml(data: bytes, name: str) -> etree._Element:
@@ -20,7 +20,7 @@ def parse_xml(data: bytes, name: str) -> etree._Element:
         resolve_entities=False,
         load_dtd=False,
         no_network=True,
-        encoding="cp932" if _SHIFT_JIS.match(data) else None,
+        encoding="cp932" if SHIFT_JIS.match(data) else None,
     )
     try:
         return etree.fromstring(data, parser)

@@ -26,7 +26,7 @@ class Token(NamedTuple):
 
 def tokenise(text: str) -> list[Token]:
     """The words of `text`, with offsets into it. White space belongs to no word."""
-    tagger = _tagger()
+    tagger = thread_tagger()
     tokens = []
     for run in _RUN.finditer(text):
         end = run.start()
@@ -49,7 +49,7 @@ def _features(raw: str) -> tuple[tuple[str, ...], str, str]:
     return tuple(fields[:4]), fields[10] if known else "", fields[17].strip("*") if known else ""
 
 
-def _tagger() -> Any:
+def thread_tagger() -> Any:
     """One tagger a thread, since a tagger's nodes change at its next call."""
     if not hasattr(_thread, "tagger"):
         import fugashi

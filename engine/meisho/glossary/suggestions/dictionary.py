@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from meisho.japanese.script import to_katakana
-from meisho.japanese.tokens import Token, _tagger
+from meisho.japanese.tokens import Token, thread_tagger
 
 _PATHS = 40
 _ORIGIN, _KANA = 12, 17
@@ -88,6 +88,6 @@ def _chinese_readings(kanji: str) -> list[str]:
 
 @lru_cache(maxsize=8192)
 def _entries(word: str) -> Sequence[Sequence[str]]:
-    paths = _tagger().nbestToNodeList(word, _PATHS)
+    paths = thread_tagger().nbestToNodeList(word, _PATHS)
     entries = (path[0].feature_raw.split(",") for path in paths if len(path) == 1)
     return [fields for fields in entries if len(fields) > _KANA and fields[_KANA].strip("*")]
