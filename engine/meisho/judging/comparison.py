@@ -60,8 +60,9 @@ class Comparison:
 
     @property
     def identity(self) -> str:
-        """The same in every copy, whoever has rated it."""
-        return fingerprint(self.items, self.names, self.first_is_a)
+        """The same in every copy, whoever has rated it and however its kana are composed."""
+        texts = [unicodedata.normalize("NFC", text) for item in self.items for text in item]
+        return fingerprint(texts, self.names, self.first_is_a)
 
     def unrated(self, judge: str) -> list[int]:
         rated = self.ratings.get(judge_name(judge), {})

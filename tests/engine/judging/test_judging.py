@@ -27,7 +27,7 @@ SENTENCES = [f"仁和寺には{thing}がある。" for thing in ("庭", "門", "
 
 
 def comparison_of(size):
-    items = tuple(Item(f"文{n}", f"One {n}.", f"Other {n}.") for n in range(size))
+    items = tuple(Item(f"文が{n}", f"One {n}.", f"Other {n}.") for n in range(size))
     return Comparison(items, ("synonym", "placeholder"), tuple(n % 2 == 0 for n in range(size)))
 
 
@@ -78,7 +78,9 @@ def test_the_papers_verdicts_give_the_papers_p():
 def test_copies_merge_and_count_each_rating_once(path, tmp_path):
     rate(path, "甲", 0, A)
     copy = tmp_path / "copy.json"
-    copy.write_bytes(path.read_text(encoding="utf-8").replace("\n", "\r\n").encode("utf-8-sig"))
+    copy.write_bytes(
+        path.read_text(encoding="utf-8").replace("が", "か\u3099").replace("\n", "\r\n").encode("utf-8-sig")
+    )
     rate(copy, "乙", 0, B)
     rate(path, " 甲　", 1, B)
     results = results_of(merge_files([path, copy, path]))
