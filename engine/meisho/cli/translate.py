@@ -12,19 +12,20 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from meisho.cli.glossary import read_entries
+from meisho.cli.terminal import progress_line
 from meisho.drafting.draft import Draft, Method
 from meisho.errors import MeishoError
 from meisho.facts.style import Clock, HouseStyle, Yen
 from meisho.files import read_bytes, write_atomically
 from meisho.formats.document import Document, Leftover
 from meisho.formats.opening import open_document
-from meisho.progress import Progress, unwatched
 
 if TYPE_CHECKING:
     from meisho.cli.destinations import Destinations, Input
     from meisho.drafting.drafter import Drafter
     from meisho.glossary.matching import Glossary
     from meisho.models.translator import Model
+    from meisho.paraphrase.entries import Paraphrase
 
 _BILINGUAL = {"review": (".docx", ".xlsx", ".html", ".htm"), "xliff": (".xlf", ".xliff"), "tmx": (".tmx",)}
 _LEFTOVERS_SHOWN = 20
@@ -61,6 +62,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE.tmx",
         help="approved sentences, used in place of a draft; may be repeated; the first wins",
     )
+    parser.add_argument(
+        "--paraphrases", type=Path, metavar="FILE.csv", help="reword rare words by its accepted entries"
+    )
     parser.add_argument("--method", type=Method, choices=list(Method), default=Method.AUTO)
     parser.add_argument("--model", metavar="NAME", help="see `meisho models list`")
     parser.add_argument(
@@ -85,7 +89,12 @@ def run(arguments: argparse.Namespace) -> int:
     destinations = Destinations(arguments.output, inputs)
     check_outputs(
         [*extras, *filter(None, [destinations.file])],
-        [*(each.path for each in inputs), *arguments.glossary, *arguments.memory],
+        [
+            *(each.path for each in inputs),
+            *arguments.glossary,
+            *arguments.memory,
+            *filter(None, [arguments.paraphrases]),
+        ],
     )
     refusals: list[str] = []
     documents = {}
@@ -100,8 +109,9 @@ def run(arguments: argparse.Namespace) -> int:
     style = HouseStyle(arguments.yen, arguments.clock)
     recall = _read_memories(arguments.memory, glossary, style)
     model = load_model(arguments.model)
-    drafter = Drafter(model, glossary, Options(arguments.method, style=style, explain=bool(arguments.report)))
-    with _progress_line(_("Preparing")) as progress:
+    options = Options(arguments.method, style=style, explain=bool(arguments.report))
+    drafter = Drafter(model, glossary, options, _read_paraphrases(arguments.paraphrases))
+    with progress_line(_("Preparing")) as progress:
         drafter.prepare([segment.text for each in documents.values() for segment in each.segments], progress)
     done = []
     for each, document in documents.items():
@@ -137,6 +147,17 @@ def _read_memories(paths: Sequence[Path], glossary: Glossary, style: HouseStyle)
     return recall
 
 
+def _read_paraphrases(path: Path | None) -> list[Paraphrase]:
+    if path is None:
+        return []
+    from meisho.paraphrase.files import read_paraphrases
+
+    entries = read_paraphrases(path)
+    message = _("{file}: {count:,} of {total:,} paraphrases are accepted.")
+    _tell(message.format(file=path, count=sum(bool(entry.accepted) for entry in entries), total=len(entries)))
+    return entries
+
+
 def _bilingual_paths(arguments: argparse.Namespace) -> list[Path]:
     paths: dict[str, Path] = {name: path for name in _BILINGUAL if (path := getattr(arguments, name))}
     for name, path in paths.items():
@@ -157,7 +178,7 @@ def _translate(
 ) -> _Done:
     from meisho.formats.exporting import export_document
 
-    with _progress_line(source.path.name) as progress:
+    with progress_line(source.path.name) as progress:
         texts = [segment.text for segment in document.segments]
         recalled = list(map(recall, texts))
         new = [text for text, hit in zip(texts, recalled, strict=True) if hit is None]
@@ -238,26 +259,6 @@ def _noting(refusals: list[str]) -> Iterator[None]:
     except MeishoError as error:
         refusals.append(str(error))
         _tell(f"meisho: {error}")
-
-
-@contextmanager
-def _progress_line(label: str) -> Iterator[Progress]:
-    if not sys.stderr.isatty():
-        yield unwatched
-        return
-    width = 0
-
-    def show(done: int, total: int) -> None:
-        nonlocal width
-        line = f"{label[:30]}: {done}/{total}"
-        # Spaces and not an escape code, which an old Windows console would print. Kanji are two wide.
-        print("\r" + " " * width + "\r" + line, end="", file=sys.stderr, flush=True)
-        width = len(line) + sum(not character.isascii() for character in line)
-
-    try:
-        yield show
-    finally:
-        print("\r" + " " * width + "\r", end="", file=sys.stderr, flush=True)
 
 
 def _tell(line: str) -> None:

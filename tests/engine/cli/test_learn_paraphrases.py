@@ -1,3 +1,4 @@
+import json
 from contextlib import closing
 from dataclasses import replace
 
@@ -42,6 +43,15 @@ def test_learning_again_keeps_the_review(pairs, tmp_path):
     write_paraphrases(tmp_path / "a.csv", reviewed)
     assert main([*LEARN, "pairs.tsv", "-o", "a.csv"]) == 0
     assert read_paraphrases(tmp_path / "a.csv") == reviewed != []
+
+
+def test_translate_uses_accepted_entries_and_reports_them(pairs, tmp_path):
+    (tmp_path / "a.txt").write_text(RARE, "utf-8")
+    (tmp_path / "a.csv").write_text("accepted,word,paraphrase\nyes,修繕,修理\n,古い,新しい\n", "utf-8")
+    assert main(["translate", "a.txt", "--paraphrases", "a.csv", "--report", "a.json"]) == 0
+    [segment] = json.loads((tmp_path / "a.json").read_text("utf-8"))["segments"]
+    assert segment["paraphrases"] == [{"source": "修繕", "paraphrase": "修理", "source_span": [9, 11]}]
+    assert main(["translate", "a.txt", "--paraphrases", "a.csv", "-o", "a.csv"]) == 1
 
 
 def test_evaluate_prints_both_tables_for_both_forms_and_plots_them(pairs, tmp_path, capsys):
