@@ -4,12 +4,12 @@ Run it after adding or changing a message. It lists the messages that still need
 meisho.po, and run it again.
 """
 
+import ast
 import sys
 from pathlib import Path
 from string import Formatter
 
 from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
@@ -19,9 +19,16 @@ HEADER = "# Meisho's interface in Japanese. packaging/catalogue.py updates and c
 
 
 def messages() -> list[str | tuple[str, str]]:
-    """Every message in the source. One with a plural is a pair."""
-    folders = (ROOT / "engine", ROOT / "gui")
-    return list(dict.fromkeys(found[2] for folder in folders for found in extract_from_dir(folder)))
+    """Every message in the source. One with a plural is a pair. Babel would miss those in f-strings."""
+    found: list[str | tuple[str, str]] = []
+    for path in sorted([*ROOT.glob("engine/**/*.py"), *ROOT.glob("gui/**/*.py")]):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            match node:
+                case ast.Call(ast.Name("_"), [ast.Constant(str(text))]):
+                    found.append(text)
+                case ast.Call(ast.Name("ngettext"), [ast.Constant(str(one)), ast.Constant(str(many)), _]):
+                    found.append((one, many))
+    return list(dict.fromkeys(found))
 
 
 def fields(text: str) -> set[tuple[str, str | None]]:

@@ -1,16 +1,20 @@
 """Collecting garbage without a pause that the user would feel."""
 
 import gc
+from time import thread_time
 
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
+
+_NEW_OBJECTS = 2000
+_SLOW_SECONDS = 0.012
 
 
 class Collector(QObject):
     """Python's full collection stops every thread, for longer the more rows and drafts there are.
 
-    So only new objects are collected, often, and the survivors are set aside until the user turns to another
-    program. Doing it on the window's thread also keeps other threads from ever destroying a widget.
+    So it is done often, and once the survivors make it slow they are set aside, until the user turns to
+    another program. Doing it on the window's thread also keeps other threads from destroying a widget.
     """
 
     def __init__(self, parent: QObject) -> None:
@@ -31,6 +35,14 @@ class Collector(QObject):
         is_away = QGuiApplication.applicationState() != Qt.ApplicationState.ApplicationActive
         if is_away and not self._was_away:
             gc.unfreeze()
+            self._sweep()
+        elif gc.get_count()[0] > _NEW_OBJECTS:
+            self._sweep()
         self._was_away = is_away
+
+    def _sweep(self) -> None:
+        started = thread_time()
         gc.collect()
-        gc.freeze()
+        # Not every time: whatever is set aside while a batch is being drafted outlives that batch.
+        if thread_time() - started > _SLOW_SECONDS:
+            gc.freeze()

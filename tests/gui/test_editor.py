@@ -1,3 +1,5 @@
+import time
+
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QInputMethodEvent
@@ -13,6 +15,7 @@ def waiting(scripted, user):
     """At a row whose draft has not come yet."""
     scripted.running.clear()
     user.paste("一つ目。二つ目。", drafts=False)
+    user.wait(lambda: scripted.batches)
     return user
 
 
@@ -48,7 +51,7 @@ def test_an_untouched_editor_takes_the_draft_and_makes_no_edit(waiting, scripted
 def test_a_draft_that_is_not_yet_on_the_screen_is_not_confirmed(waiting, scripted):
     scripted.running.set()
     while waiting.rows[0].drafted is None:
-        scripted.running.wait()
+        time.sleep(0.005)  # The window gets no turn.
     waiting.window.commands["confirm"].trigger()
     assert waiting.rows[0].state is State.DRAFT
 

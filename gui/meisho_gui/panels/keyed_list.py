@@ -1,8 +1,24 @@
 """A list for the keyboard."""
 
-from PySide6.QtCore import QStringListModel, Qt, Signal
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QListView
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
+
+_PADDING = QSize(32, 15)
+"""A little more than the style sheet's, since a line that is too short cuts its text off."""
+
+
+class _Wrapping(QStyledItemDelegate):
+    """Qt's own measure leaves a style sheet's padding out of the width that it wraps to."""
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        view = self.parent()
+        assert isinstance(view, QListView)
+        if not view.wordWrap():
+            return super().sizeHint(option, index)
+        room = QRect(0, 0, view.viewport().width() - _PADDING.width(), 0)
+        text = option.fontMetrics.boundingRect(room, Qt.TextFlag.TextWordWrap, index.data())
+        return QSize(room.width(), text.height() + _PADDING.height())
 
 
 class KeyedList(QListView):
@@ -17,6 +33,7 @@ class KeyedList(QListView):
         self.setModel(self.lines)
         self.setAccessibleName(name)
         self.setWordWrap(True)
+        self.setItemDelegate(_Wrapping(self))
         self.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.setResizeMode(self.ResizeMode.Adjust)
         self.setEditTriggers(self.EditTrigger.NoEditTriggers)

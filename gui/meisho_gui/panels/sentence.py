@@ -127,7 +127,7 @@ def _attempt(number: int, attempt: Attempt, row: Row) -> str:
     if attempt.score is not None:
         figures.append(_("score {score:.2f}").format(score=attempt.score))
     if attempt.round_trip_bleu is not None:
-        figures.append(_("round-trip BLEU {score:.1f}").format(score=attempt.round_trip_bleu))
+        figures.append(_("round trip {score:.1f}").format(score=attempt.round_trip_bleu))
     title = f'<span class="good">{escape(_("Chosen"))}</span> ' if is_draft else ""
     title += f'<small class="muted">{escape(" · ".join(figures))}</small>'
     rows = [_pair(title, _key("sentence", "Ctrl", number)), _whole(escape(attempt.text))]
@@ -172,7 +172,8 @@ def _table(rows: Sequence[str]) -> str:
 
 
 def _pair(text: str, key: str, style: str = "") -> str:
-    return f'<tr><td class="{style}">{text}</td><td align="right"><small><nobr>{key}</nobr></small></td></tr>'
+    right = f'<td align="right"><small><nobr>{key}</nobr></small></td>'
+    return f'<tr><td width="80%" class="{style}">{text}</td>{right}</tr>'
 
 
 def _whole(text: str) -> str:
