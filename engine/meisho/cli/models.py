@@ -1,15 +1,133 @@
-"""List the translation models."""
+"""List, install, download, choose and remove translation models."""
 
 import argparse
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from gettext import gettext as _
+from pathlib import Path
+
+from meisho.cli.terminal import progress_line
+from meisho.progress import Progress
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_subparsers(dest="action", required=True).add_parser("list", help="the models on this computer")
+    actions = parser.add_subparsers(dest="action", required=True)
+    listing = actions.add_parser("list", help="the models on this computer")
+    listing.add_argument("--downloads", action="store_true", help="those that can be downloaded instead")
+    install = actions.add_parser("install", help="install from an .argosmodel file or a folder")
+    install.add_argument("paths", nargs="+", type=Path, metavar="PATH")
+    download = actions.add_parser("download", help="download a model and install it")
+    download.add_argument("name", nargs="?", metavar="NAME", help="default: the recommended one")
+    download.add_argument("--to", type=Path, metavar="FOLDER", help="save it there for another computer")
+    download.add_argument("--proxy", default="", metavar="URL", help="default: the system's")
+    use = actions.add_parser("use", help="choose the model, for the window too")
+    choice = use.add_mutually_exclusive_group(required=True)
+    choice.add_argument("name", nargs="?", metavar="NAME")
+    choice.add_argument("--best", action="store_true", help="always the best that is installed")
+    actions.add_parser("remove", help="delete an installed model").add_argument("name", metavar="NAME")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from meisho.models.store import list_models
-
-    for model in list_models():
-        print(f"{model.name}\t{model.title}")
+    actions = {"list": _list, "install": _install, "download": _download, "use": _use, "remove": _remove}
+    actions[arguments.action](arguments)
     return 0
+
+
+def _list(arguments: argparse.Namespace) -> None:
+    from meisho.models.offers import list_offers
+    from meisho.models.shelf import megabytes
+    from meisho.models.store import find_model, list_models, lone_ways_back
+
+    if arguments.downloads:
+        for offer in list_offers():
+            print(offer.name, offer.host, f"{offer.megabytes} MB", offer.licence, sep="\t")
+        return
+    models, in_use = list_models(), find_model()
+    for model in models:
+        notes = {
+            _("in use"): model == in_use,
+            _("damaged"): not model.size,
+            _("the starter's way back"): model.borrows_way_back,
+        }
+        said = ", ".join(note for note, holds in notes.items() if holds)
+        print(f"{model.name}\t{model.title}\t{megabytes(model.size)} MB\t{said}".rstrip())
+    for name in lone_ways_back():
+        print(name, name, "", _("only the way back"), sep="\t")
+    if len(models) == 1:
+        print(_("The starter is small. `meisho models download` gets a stronger model."), file=sys.stderr)
+
+
+def _install(arguments: argparse.Namespace) -> None:
+    from meisho.models.installing import describe_installed, install_models
+
+    for path in arguments.paths:
+        with _megabytes_line() as progress:
+            names = install_models(path, progress)
+        print(describe_installed(names))
+    _say_which_is_used()
+
+
+def _download(arguments: argparse.Namespace) -> None:
+    from meisho.models.downloading import download_model, save_model
+    from meisho.models.installing import describe_installed
+    from meisho.models.offers import find_offer
+
+    offer = find_offer(arguments.name)
+    start = _("Downloading {name} from {host}: about {size} MB. Licence: {licence}.")
+    print(
+        start.format(name=offer.name, host=offer.host, size=offer.megabytes, licence=offer.licence),
+        file=sys.stderr,
+    )
+    with _megabytes_line() as progress:
+        if arguments.to:
+            folder = save_model(offer, arguments.to, arguments.proxy, progress)
+            said = _("Saved in {folder}. Install that folder on the other computer.").format(folder=folder)
+        else:
+            said = describe_installed(download_model(offer, arguments.proxy, progress))
+    print(said)
+    if not arguments.to:
+        _say_which_is_used()
+
+
+def _use(arguments: argparse.Namespace) -> None:
+    from meisho.models.store import find_model
+    from meisho.settings import load_settings, save_settings
+
+    name = None if arguments.best else find_model(arguments.name).name
+    save_settings(replace(load_settings(), model=name))
+    _say_which_is_used()
+
+
+def _remove(arguments: argparse.Namespace) -> None:
+    from meisho.models.store import remove_model
+    from meisho.settings import load_settings, save_settings
+
+    remove_model(arguments.name)
+    if (settings := load_settings()).model == arguments.name:
+        save_settings(replace(settings, model=None))
+    print(_("Removed {name}.").format(name=arguments.name))
+    _say_which_is_used()
+
+
+def _say_which_is_used() -> None:
+    from meisho.models.store import find_model
+
+    print(_("Drafts now come from {name}.").format(name=find_model().name))
+
+
+@contextmanager
+def _megabytes_line() -> Iterator[Progress]:
+    from meisho.models.shelf import megabytes
+
+    shown = None
+    with progress_line("MB") as show:
+
+        def progress(done: int, total: int) -> None:
+            nonlocal shown
+            if total and megabytes(done) != shown:
+                shown = megabytes(done)
+                show(shown, megabytes(total))
+
+        yield progress

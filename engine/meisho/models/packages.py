@@ -1,4 +1,4 @@
-"""An Argos package, read where it lies: in a folder, or inside its .argosmodel file."""
+"""One direction of a model, read where it lies: in a folder, or inside its .argosmodel file."""
 
 import contextlib
 import hashlib
@@ -9,9 +9,23 @@ from collections.abc import Iterator
 from gettext import gettext as _
 from importlib.resources.abc import Traversable
 from pathlib import Path
-from typing import Any, Protocol, cast
+from typing import Any, NamedTuple, Protocol, cast
 
 from meisho.errors import MeishoError
+from meisho.models.layouts import ARGOS_BPE, ENGINE_FILES, METADATA, WEIGHTS, layout_of
+
+END = "</s>"
+# What our own reading and the two native libraries raise on a damaged model.
+DAMAGE = (OSError, ValueError, RuntimeError, LookupError, AttributeError, TypeError, zipfile.BadZipFile)
+
+
+class Direction(NamedTuple):
+    source: str
+    target: str
+
+    @property
+    def back(self) -> "Direction":
+        return Direction(self.target, self.source)
 
 
 class Pieces(Protocol):
@@ -22,44 +36,77 @@ class Pieces(Protocol):
     def decode(self, pieces: list[str], /) -> str: ...
 
 
+class Tokenisers(NamedTuple):
+    source: Pieces
+    target: Pieces
+    ending: list[str]
+    """What the model expects after the source's pieces."""
+
+    def encode_source(self, text: str) -> list[str]:
+        return self.source.encode(text) + self.ending
+
+
 class Package:
     def __init__(self, path: Path) -> None:
-        # Late, because importing argostranslate creates its folders.
-        from argostranslate.package import IPackage
-
         self.path = path
-        metadata = IPackage()
+        self.direction: Direction | None = None
+        """As the package states it. Only Argos's do."""
+        self.version = ""
+        self.target_prefix: list[str] = []
         with self._opened() as root:
-            metadata.load_metadata_from_json(json.loads((root / "metadata.json").read_bytes()))
-        self.source_language: str = metadata.from_code
-        self.target_language: str = metadata.to_code
-        self.version: str = metadata.package_version
-        self.target_prefix: list[str] = [metadata.target_prefix] if metadata.target_prefix else []
+            if (layout := layout_of(root)) is None:
+                raise FileNotFoundError(path)
+            self._layout = layout
+            if layout.argos:
+                self._read_metadata(root)
 
     def fingerprint(self) -> str:
-        with self._opened() as root, (root / "model" / "model.bin").open("rb") as weights:
+        with self._opened() as root, (root / self._layout.engine_file(WEIGHTS)).open("rb") as weights:
             # Any training changes the first weights, and hashing them all would slow every start.
             return hashlib.sha256(weights.read(4_000_000)).hexdigest()[:24]
 
-    def load_pieces(self) -> Pieces:
+    def weights_size(self) -> int:
         with self._opened() as root:
-            if (root / "bpe.model").is_file():
+            weights = root / self._layout.engine_file(WEIGHTS)
+            if isinstance(weights, zipfile.Path):
+                return weights.root.getinfo(weights.at).file_size
+            return cast(Path, weights).stat().st_size
+
+    def load_tokenisers(self) -> Tokenisers:
+        layout = self._layout
+        with self._opened() as root:
+            if layout is ARGOS_BPE and self.direction:
                 from argostranslate.tokenizer import BPETokenizer
 
-                languages = self.source_language, self.target_language
-                return cast(Pieces, BPETokenizer(self.path / "bpe.model", *languages))
-            return _SentencePieces((root / "sentencepiece.model").read_bytes())
+                both = BPETokenizer(self.path / layout.source_pieces, *self.direction)
+                both.lazy_load()
+                return Tokenisers(both, both, [])
+            names = {layout.source_pieces, layout.target_pieces}
+            pieces = {name: _SentencePieces((root / name).read_bytes()) for name in names}
+            ending = [] if layout.argos or _ends_source_itself(root / "config.json") else [END]
+            return Tokenisers(pieces[layout.source_pieces], pieces[layout.target_pieces], ending)
 
     def load_engine(self, workers: int) -> Any:
         import ctranslate2
 
         with self._opened() as root:
             # From memory, since native code fails on paths under a Japanese user name on Windows.
-            files = {file.name: io.BytesIO(file.read_bytes()) for file in (root / "model").iterdir()}
+            paths = (root / self._layout.engine_file(name) for name in ENGINE_FILES)
+            files = {path.name: io.BytesIO(path.read_bytes()) for path in paths if path.is_file()}
             # A batch a core is faster than all cores on one batch. "auto" garbles some models.
             return ctranslate2.Translator(
                 self.path.name, files=files, compute_type="default", inter_threads=workers, intra_threads=1
             )
+
+    def _read_metadata(self, root: Traversable) -> None:
+        # Late, because importing argostranslate creates its folders.
+        from argostranslate.package import IPackage
+
+        metadata = IPackage()
+        metadata.load_metadata_from_json(json.loads((root / METADATA).read_bytes()))
+        self.direction = Direction(str(metadata.from_code), str(metadata.to_code))
+        self.version = str(metadata.package_version)
+        self.target_prefix = [metadata.target_prefix] if metadata.target_prefix else []
 
     @contextlib.contextmanager
     def _opened(self) -> Iterator[Traversable]:
@@ -70,10 +117,15 @@ class Package:
                 with zipfile.ZipFile(self.path) as archive:
                     [root] = zipfile.Path(archive).iterdir()
                     yield root
-        except (OSError, ValueError, RuntimeError, AttributeError, zipfile.BadZipFile) as error:
-            raise MeishoError(
-                _("{file}: the model is damaged or has been removed.").format(file=self.path)
-            ) from error
+        except DAMAGE as error:
+            message = _(
+                "{file}: the model is damaged or has been removed. Install it again, or choose another."
+            )
+            raise MeishoError(message.format(file=self.path)) from error
+
+
+def _ends_source_itself(config: Traversable) -> bool:
+    return config.is_file() and bool(json.loads(config.read_bytes()).get("add_source_eos"))
 
 
 class _SentencePieces:

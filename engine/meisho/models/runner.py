@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
-from meisho.models.packages import Package, Pieces
+from meisho.models.packages import END, Package, Pieces, Tokenisers
 from meisho.models.translator import FULL_BEAM, Hypothesis, Request
 from meisho.progress import Progress, unwatched
 
@@ -18,7 +18,6 @@ _PIECES_A_BATCH = 3600
 _FEWEST_PIECES = 600
 _REMEMBERED_DECODES = 20_000
 _MOST_WORKERS = 4
-_END = "</s>"
 
 
 class Runner:
@@ -28,7 +27,7 @@ class Runner:
         self._package = package
         self._workers = min(_MOST_WORKERS, os.cpu_count() or 1)
         self._lock = threading.Lock()
-        self._loaded: tuple[Pieces, Any] | None = None
+        self._loaded: tuple[Tokenisers, Any] | None = None
         self._decoded: OrderedDict[tuple[Request, int], tuple[Hypothesis, ...]] = OrderedDict()
 
     @cached_property
@@ -41,10 +40,10 @@ class Runner:
         with self._lock:
             known = {r: self._decoded[r, beam] for r in requests if (r, beam) in self._decoded}
         new = [request for request in dict.fromkeys(requests) if request not in known]
-        sources = [self._pieces.encode(request.source) for request in new]
+        sources = [self._tokenisers.encode_source(request.source) for request in new]
 
         def start(batch: list[int]) -> list[Any]:
-            prefixes = [self._package.target_prefix + self._pieces.encode(new[n].prefix) for n in batch]
+            prefixes = [self._package.target_prefix + self._target.encode(new[n].prefix) for n in batch]
             longest = max(len(sources[n]) for n in batch)
             return list(
                 self._engine.translate_batch(
@@ -70,9 +69,9 @@ class Runner:
         return [known[request] for request in requests]
 
     def score(self, pairs: Sequence[tuple[str, str]], progress: Progress = unwatched) -> list[list[float]]:
-        sources = [self._pieces.encode(source) for source, _translation in pairs]
+        sources = [self._tokenisers.encode_source(source) for source, _translation in pairs]
         words = [
-            [self._pieces.encode(word) for word in translation.split()] for _source, translation in pairs
+            [self._target.encode(word) for word in translation.split()] for _source, translation in pairs
         ]
         lead = self._package.target_prefix
         targets = [lead + [piece for word in sentence for piece in word] for sentence in words]
@@ -89,22 +88,26 @@ class Runner:
         return scores
 
     @property
-    def _pieces(self) -> Pieces:
+    def _tokenisers(self) -> Tokenisers:
         return self._load()[0]
+
+    @property
+    def _target(self) -> Pieces:
+        return self._tokenisers.target
 
     @property
     def _engine(self) -> Any:
         return self._load()[1]
 
-    def _load(self) -> tuple[Pieces, Any]:
+    def _load(self) -> tuple[Tokenisers, Any]:
         with self._lock:
             if self._loaded is None:
-                self._loaded = self._package.load_pieces(), self._package.load_engine(self._workers)
+                self._loaded = self._package.load_tokenisers(), self._package.load_engine(self._workers)
             return self._loaded
 
     def _hypothesis(self, pieces: list[str], score: float) -> Hypothesis:
-        complete = pieces[-1:] == [_END]
-        text = self._pieces.decode(pieces[len(self._package.target_prefix) : -1 if complete else None])
+        complete = pieces[-1:] == [END]
+        text = self._target.decode(pieces[len(self._package.target_prefix) : -1 if complete else None])
         return Hypothesis(" ".join(text.split()), score, complete)
 
     def _run(

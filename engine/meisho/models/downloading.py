@@ -1,0 +1,121 @@
+"""Downloading a model that the user has asked for. Nothing else in `meisho.models` connects."""
+
+import contextlib
+import hashlib
+from collections.abc import Callable, Iterator
+from functools import partial
+from gettext import gettext as _
+from pathlib import Path
+
+import httpx2
+
+from meisho.errors import MeishoError
+from meisho.files import free_name
+from meisho.models.hosts import WAIT_SECONDS, RemoteFile, remote_files
+from meisho.models.installing import check_models, install_models
+from meisho.models.offers import Offer
+from meisho.models.shelf import megabytes, models_folder, require_room, scratch_folder
+from meisho.models.unpacking import MOST_WEIGHTS_BYTES
+from meisho.progress import Progress, unwatched
+
+
+def download_model(offer: Offer, proxy: str = "", progress: Progress = unwatched) -> list[str]:
+    """Download and install. With no `proxy`, the system's is used. Progress counts bytes."""
+    with _downloaded(offer, models_folder(), proxy, progress) as folder:
+        return install_models(folder, lambda *_done: progress(0, 0), offer.target)
+
+
+def save_model(offer: Offer, parent: Path, proxy: str = "", progress: Progress = unwatched) -> Path:
+    """Download into a new folder in `parent`, which `install_models` takes on another computer."""
+    with _downloaded(offer, parent, proxy, progress) as folder:
+        check_models(folder, lambda *_done: progress(0, 0), offer.target)
+        return folder.rename(free_name(parent / offer.name))
+
+
+@contextlib.contextmanager
+def _downloaded(offer: Offer, parent: Path, proxy: str, progress: Progress) -> Iterator[Path]:
+    with scratch_folder(parent) as scratch:
+        folder = scratch / offer.name
+        try:
+            _fetch_all(offer, folder, partial(_connect, proxy), progress)
+        except (httpx2.HTTPError, httpx2.InvalidURL) as error:
+            message = _("{name}: the download from {host} failed ({cause}). Check the network or the proxy.")
+            cause = _cause(error)
+            raise MeishoError(message.format(name=offer.name, host=offer.host, cause=cause)) from error
+        try:
+            yield folder
+        except MeishoError as error:
+            # The user never sees the scratch folder, so a refusal shouldn't name it.
+            raise MeishoError(str(error).replace(str(folder.resolve()), offer.name)) from error
+
+
+def _connect(proxy: str) -> httpx2.Client:
+    address = proxy.strip()
+    try:
+        return httpx2.Client(
+            proxy=(address if "://" in address else f"http://{address}") if address else None,
+            headers={"User-Agent": "Meisho"},
+            follow_redirects=True,
+            timeout=WAIT_SECONDS,
+        )
+    except (ValueError, ImportError, httpx2.InvalidURL):
+        # Neither the address nor the error is shown, since they may hold a password.
+        raise MeishoError(_("The proxy must be written as http://HOST:PORT.")) from None
+
+
+def _cause(error: Exception) -> str:
+    if response := getattr(error, "response", None):
+        return f"HTTP {response.status_code}"
+    return " ".join(str(error).split()) or type(error).__name__
+
+
+def _fetch_all(offer: Offer, folder: Path, connect: Callable[[], httpx2.Client], progress: Progress) -> None:
+    connect().close()  # A mistyped proxy is refused first.
+    progress(0, 0)
+    files = remote_files(offer, connect)
+    for file in files:
+        _check_size(file, file.size or 0)
+    total = sum(file.size or 0 for file in files) or offer.megabytes * 1_000_000
+    require_room(folder.parent, total)
+    folder.mkdir()
+    done = 0
+
+    def report(received: int) -> None:
+        progress(done + received, max(total, done + received))
+
+    with connect() as client:
+        for file in files:
+            path = folder / file.path
+            path.parent.mkdir(exist_ok=True)
+            for number, link in enumerate(file.links, 1):
+                try:
+                    _fetch(client, link, file, path, report)
+                    break
+                except httpx2.HTTPError:
+                    if number == len(file.links):
+                        raise
+            done += path.stat().st_size
+
+
+def _fetch(
+    client: httpx2.Client, link: str, file: RemoteFile, path: Path, report: Callable[[int], None]
+) -> None:
+    digest, received = hashlib.sha256(), 0
+    with client.stream("GET", link) as response, path.open("wb") as copy:
+        _check_size(file, int(response.raise_for_status().headers.get("Content-Length", 0)))
+        for chunk in response.iter_bytes():
+            received += len(chunk)
+            _check_size(file, received)
+            digest.update(chunk)
+            copy.write(chunk)
+            report(received)
+    if file.size not in (None, received) or file.sha256 not in (None, digest.hexdigest()):
+        raise MeishoError(
+            _("{file}: it arrived cut off or changed. Download it again.").format(file=file.path)
+        )
+
+
+def _check_size(file: RemoteFile, size: int) -> None:
+    if size > MOST_WEIGHTS_BYTES:
+        message = _("{file}: the file is larger than {size} MB.")
+        raise MeishoError(message.format(file=file.path, size=megabytes(MOST_WEIGHTS_BYTES)))

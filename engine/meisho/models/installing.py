@@ -1,0 +1,86 @@
+"""Installing models: unpack beside the target, prove each package, and only then rename."""
+
+import re
+from gettext import gettext as _
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from meisho.errors import MeishoError
+from meisho.models.packages import Direction, Package
+from meisho.models.proving import prove
+from meisho.models.shelf import Shelved, models_folder, scratch_folder, shelve
+from meisho.models.store import DEFAULT_TARGET, SOURCE, Origin, list_models, lone_ways_back
+from meisho.models.unpacking import unpack
+from meisho.progress import Progress, unwatched
+
+_LONGEST_NAME = 40
+
+
+class _Proven(NamedTuple):
+    folder: Path
+    name: str
+    direction: Direction
+
+
+def install_models(source: Path, progress: Progress = unwatched, target: str = DEFAULT_TARGET) -> list[str]:
+    """Every package in a file or folder, or none of them. Returns the names of their models."""
+    with scratch_folder(models_folder()) as scratch:
+        proven = _proven(source, scratch, progress, target)
+        reserved = {model.name for model in list_models(target) if model.origin is not Origin.INSTALLED}
+        names = []
+        while proven:
+            # The first package, and its partner if that came too.
+            halves = {each.direction: each for each in reversed(proven) if each.name == proven[0].name}
+            name = _free_name(proven[0].name, list(halves.values()), reserved)
+            for half in halves.values():
+                shelve(half.folder, Shelved(name, half.direction))
+                proven.remove(half)
+            names.append(name)
+        return list(dict.fromkeys(names))
+
+
+def check_models(source: Path, progress: Progress = unwatched, target: str = DEFAULT_TARGET) -> None:
+    """Refuse what `install_models` would refuse, and install nothing."""
+    with scratch_folder(models_folder()) as scratch:
+        _proven(source, scratch, progress, target)
+
+
+def describe_installed(names: list[str], target: str = DEFAULT_TARGET) -> str:
+    lone = lone_ways_back(target)
+    whole = _("Installed {name}.")
+    half = _("Installed the half of {name} that translates into Japanese. Install its other half to use it.")
+    return "\n".join((half if name in lone else whole).format(name=name) for name in names)
+
+
+def _proven(source: Path, scratch: Path, progress: Progress, target: str) -> list[_Proven]:
+    out, proven = Direction(SOURCE, target), []
+    for package in unpack(source, scratch, progress):
+        direction = prove(package.folder, package.origin, out)
+        proven.append(_Proven(package.folder, _model_name(package.label, out), direction))
+        progress(0, 0)
+    return proven
+
+
+def _model_name(label: str, out: Direction) -> str:
+    """The same for both directions: quickmt-ja-en and quickmt-en-ja are the halves of "quickmt"."""
+    language = f"(?:{out.source}|{out.target})"
+    label = label.lower()
+    if re.match(f"translate-{language}_{language}", label):
+        return "argos"
+    words = re.findall(r"[^\W_]+", re.sub(f"(?<![a-z]){language}[-_2]?{language}(?![a-z])", " ", label))
+    return "-".join(words)[:_LONGEST_NAME] or "model"
+
+
+def _free_name(wanted: str, halves: list[_Proven], reserved: set[str]) -> str:
+    """Other weights are never replaced. The same ones are, which mends a damaged copy."""
+    names = (wanted if number == 1 else f"{wanted}-{number}" for number in count(1))
+    return next(name for name in names if name not in reserved and all(_fits(name, half) for half in halves))
+
+
+def _fits(name: str, half: _Proven) -> bool:
+    try:
+        there = Package(Shelved(name, half.direction).path).fingerprint()
+    except MeishoError:
+        return True
+    return there == Package(half.folder).fingerprint()
