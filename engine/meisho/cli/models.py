@@ -49,12 +49,12 @@ def _list(arguments: argparse.Namespace) -> None:
         notes = {
             _("in use"): model == in_use,
             _("damaged"): not model.size,
-            _("the starter's way back"): model.borrows_way_back,
+            _("back-translation by the starter"): model.borrows_way_back,
         }
         said = ", ".join(note for note, holds in notes.items() if holds)
         print(f"{model.name}\t{model.title}\t{megabytes(model.size)} MB\t{said}".rstrip())
     for name in lone_ways_back():
-        print(name, name, "", _("only the way back"), sep="\t")
+        print(name, name, "", _("back-translation only"), sep="\t")
     if len(models) == 1:
         print(_("The starter is small. `meisho models download` gets a stronger model."), file=sys.stderr)
 

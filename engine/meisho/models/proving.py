@@ -32,6 +32,9 @@ def prove(folder: Path, origin: Path, out: Direction) -> Direction:
     if out.target not in KNOWN:
         raise MeishoError(_("Meisho can't check a model for {language} yet.").format(language=out.target))
     try:
+        # CTranslate2 takes a short list of words, and fails only once a sentence needs a missing one.
+        if not all(words.read_bytes().endswith(b"\n") for words in folder.rglob("*_vocabulary.txt")):
+            raise ValueError("A vocabulary is cut off.")
         package = Package(folder)
         stated, runner = package.direction, Runner(package)
         for direction in (out, out.back):

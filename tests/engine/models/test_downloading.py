@@ -10,6 +10,8 @@ from meisho.models.offers import find_offer
 from meisho.models.shelf import models_folder
 from meisho.models.store import STARTER, find_model
 
+pytest_plugins = ["tests.model_fixtures"]
+
 WEIGHTS = "/large/quickmt/quickmt-en-ja"
 both_hosts = pytest.mark.parametrize("name", ["quickmt", "argos"])
 

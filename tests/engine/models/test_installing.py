@@ -15,6 +15,8 @@ from meisho.models.shelf import models_folder
 from meisho.models.store import STARTER, find_model, list_models, load_model, lone_ways_back, remove_model
 from meisho.models.translator import Request
 
+pytest_plugins = ["tests.model_fixtures"]
+
 REQUEST = Request("私は毎朝コーヒーを飲みます。", "Every morning")
 LAYOUTS = {
     "argos": lambda r: r.as_archive("translate-ja_en-1_9.argosmodel", r.argos()),
@@ -108,6 +110,11 @@ def with_link(repack):
     return folder
 
 
+def with_short_vocabulary(repack):
+    files, name = repack.old_argos(), "model/target_vocabulary.txt"
+    return repack.as_folder("a", files | {name: files[name][:-100].rstrip(b"\n")})
+
+
 def good_and_bad(repack):
     repack.as_archive("a.argosmodel", repack.argos())
     repack.as_archive("b.argosmodel", repack.argos(from_code="fr"))
@@ -119,6 +126,7 @@ REFUSED = {
     "changed archive": (lambda r: flipped(r.as_archive("a.argosmodel", r.argos())), "damaged"),
     "cut weights": (lambda r: cut(r.as_folder("a", r.quickmt()) / "model.bin").parent, "cut off"),
     "cut tokeniser": (lambda r: cut(r.as_folder("a", r.quickmt()) / "src.spm.model").parent, "cut off"),
+    "cut vocabulary": (with_short_vocabulary, "cut off"),
     "bad metadata": (lambda r: r.as_folder("a", r.argos() | {"metadata.json": b"[]"}), "damaged"),
     "says French": (lambda r: r.as_archive("a.argosmodel", r.argos(from_code="fr")), "fr→en"),
     "mislabelled": (lambda r: r.as_folder("a", r.argos("en_ja", from_code="ja", to_code="en")), "failed"),
