@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from meisho.drafting.draft import Draft
 from meisho.drafting.drafter import Drafter, Options
 from meisho.evaluation.pairs import Pair
-from meisho.evaluation.scores import Scores, score
+from meisho.evaluation.scores import Scores, score, terms_found
 from meisho.glossary.matching import Glossary
 from meisho.models.store import load_model
 from meisho.paraphrase.scoring import Scorer
@@ -48,12 +48,7 @@ def choose_by_meaning(
 ) -> Run:
     """`run` again, with whichever of each draft's ranked tries `scorer` puts nearest to the Japanese."""
     start = time.perf_counter()
-    rivals = [
-        list(
-            dict.fromkeys([draft.after, *(a.text for a in draft.attempts if a.text and a.score is not None)])
-        )
-        for draft in run.drafts
-    ]
+    rivals = list(map(_rivals, run.drafts))
     sources = [pair.source for pair in pairs]
     asked = [
         (text, source) for texts, source in zip(rivals, sources, strict=True) if texts[1:] for text in texts
@@ -65,6 +60,14 @@ def choose_by_meaning(
     ]
     seconds = run.seconds + time.perf_counter() - start
     return Run("embeddings", run.drafts, translations, _score(translations, pairs, glossary), seconds)
+
+
+def _rivals(draft: Draft) -> list[str]:
+    """The draft first. A try that was passed over for losing a term or a fact is no rival."""
+    wanted = [placed.target for placed in (*draft.terms, *draft.facts)]
+    ranked = (attempt.text for attempt in draft.attempts if attempt.text and attempt.score is not None)
+    least = terms_found(draft.after, wanted)
+    return [text for text in dict.fromkeys([draft.after, *ranked]) if terms_found(text, wanted) >= least]
 
 
 def _score(translations: Sequence[str], pairs: Sequence[Pair], glossary: Glossary) -> Scores:
