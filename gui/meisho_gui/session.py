@@ -155,10 +155,11 @@ class Session(QObject):
             lambda _change: self._start_drafting(),
         )
 
-    def set_model(self, name: str) -> None:
-        """Every draft is made again. Edits stay."""
+    def set_model(self, name: str | None) -> None:
+        """None is the best one installed. Every draft is made again. Edits stay."""
         self.update_settings(model=name)
         self.pause()
+        self.worker.forget_model()
         self.change(
             _("Preparing"),
             lambda project, _progress: project.drafts.clear(),

@@ -52,6 +52,10 @@ class DraftWorker(QObject):
     def cancel(self) -> None:
         self.job = None
 
+    def forget_model(self) -> None:
+        """Its name may stand for other weights now."""
+        self._thread.submit(setattr, self, "model", None)
+
     def prefer(self, ids: Sequence[int]) -> None:
         self._in_view = ids
 

@@ -4,6 +4,7 @@ from gettext import gettext as _
 
 from PySide6.QtWidgets import QComboBox, QLabel
 
+from meisho.models.store import ModelInfo, list_models, pick_model
 from meisho_gui.features.feature import Feature
 from meisho_gui.widgets import named
 
@@ -39,14 +40,15 @@ class Drafting(Feature):
 
     def list_models(self) -> None:
         """Call it again when models have been installed or removed."""
-        self.session.errands.run(_titles, self._offer)
+        self.session.errands.run(list_models, self._offer)
 
-    def _offer(self, titles: dict[str, str]) -> None:
+    def _offer(self, models: list[ModelInfo]) -> None:
+        self._listed, titles = models, {model.name: model.title for model in models}
         self.models.clear()
         for name, title in titles.items():
             self.models.addItem(title, name)
         wanted = self.session.settings.model
-        self.models.setCurrentIndex(max(self.models.findData(wanted), 0))
+        self.models.setCurrentIndex(models.index(pick_model(models, wanted)))
         if wanted and wanted not in titles:
             gone = _("The model {name} is gone, so {other} drafts instead.")
             self.window.notice.warn(gone.format(name=wanted, other=self.models.currentText()))
@@ -56,7 +58,7 @@ class Drafting(Feature):
 
     def _choose(self) -> None:
         name = self.models.currentData()
-        if name != (self.session.settings.model or self.models.itemData(0)):
+        if name != pick_model(self._listed, self.session.settings.model).name:
             self.table.hand_over()
             self.session.set_model(name)
         self.table.setFocus()
@@ -67,9 +69,3 @@ class Drafting(Feature):
             self.session.errands.cancel()
         else:
             self.session.pause()
-
-
-def _titles() -> dict[str, str]:
-    from meisho.models.store import list_models
-
-    return {model.name: model.title for model in list_models()}

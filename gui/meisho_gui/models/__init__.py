@@ -1,0 +1,1 @@
+"""The model manager, and the notice that the starter is small."""

@@ -1,0 +1,183 @@
+"""Installing, downloading, choosing and removing models. The user can go on working meanwhile."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+from gettext import gettext as _
+from pathlib import Path
+from typing import cast
+
+from PySide6.QtCore import QCoreApplication, Qt
+from PySide6.QtWidgets import QBoxLayout, QMessageBox
+
+from meisho.models.offers import Offer, find_offer
+from meisho.models.shelf import megabytes
+from meisho.models.store import ModelInfo, list_models, lone_ways_back, pick_model, remove_model
+from meisho.progress import Progress
+from meisho_gui.dialogs import asking
+from meisho_gui.errands import Errands
+from meisho_gui.features.drafting import Drafting
+from meisho_gui.features.feature import Feature
+from meisho_gui.models.dialog import ModelsDialog
+from meisho_gui.models.notice import StarterNotice
+
+_NOTICE_SEEN = "starter_notice"
+
+
+class Models(Feature):
+    def install(self) -> None:
+        self._models: list[ModelInfo] = []
+        self._lone: list[str] = []
+        self.jobs = Errands(self)
+        """Apart from the session's, or an export would wait behind a download."""
+        self.jobs.failed.connect(lambda text: self._tell(text, warning=True))
+        self.jobs.changed.connect(lambda: self.dialog.show_busy(self.jobs.busy))
+        self.jobs.progressed.connect(self._show_progress)
+        self._cancelled = False
+        cast(QCoreApplication, QCoreApplication.instance()).aboutToQuit.connect(self.jobs.join)
+        self.commands.add("models", "translation", _("Models…"), self._open)
+        self.notice = StarterNotice(find_offer(None))
+        self.notice.accept.clicked.connect(self._open)
+        self.notice.decline.clicked.connect(self._put_notice_away)
+        cast(QBoxLayout, self.window.centralWidget().layout()).insertWidget(0, self.notice)
+        self.session.settings_changed.connect(self._show_choice)
+        if _NOTICE_SEEN not in self.session.settings.window:
+            self._list()
+
+    @cached_property
+    def dialog(self) -> ModelsDialog:
+        dialog = ModelsDialog(self.window)
+        for button, run in {
+            dialog.use: lambda: self._choose(dialog.name),
+            dialog.use_best: lambda: self._choose(None),
+            dialog.remove: self._remove,
+            dialog.from_file: self._install_file,
+            dialog.from_folder: self._install_folder,
+            dialog.download: self._download,
+            dialog.save: self._save,
+            dialog.cancel: self._cancel,
+        }.items():
+            button.clicked.connect(run)
+        return dialog
+
+    def _open(self) -> None:
+        self._put_notice_away()
+        self.dialog.show()
+        self.dialog.activateWindow()
+        self._list()
+
+    def _put_notice_away(self) -> None:
+        self.notice.hide()
+        self.session.note(_NOTICE_SEEN, "seen")
+
+    def _list(self) -> None:
+        self.session.errands.run(lambda: (list_models(), lone_ways_back()), lambda found: self._take(*found))
+
+    def _take(self, models: list[ModelInfo], lone: list[str]) -> None:
+        """Follow what has been installed or removed, here or elsewhere."""
+        old, self._models, self._lone = self._models, models, lone
+        self.notice.setVisible(len(models) == 1 and _NOTICE_SEEN not in self.session.settings.window)
+        if old and old != models:
+            chosen = self.session.settings.model
+            kept = chosen if any(model.name == chosen for model in models) else None
+            if pick_model(old, chosen) != pick_model(models, kept):
+                self._switch(kept)
+            self._update_toolbar()
+        self._show_choice()
+
+    def _show_choice(self) -> None:
+        if self._models and "dialog" in vars(self):
+            chosen = self.session.settings.model
+            self.dialog.show_models(self._models, self._lone, pick_model(self._models, chosen), chosen)
+
+    def _choose(self, name: str | None) -> None:
+        if pick_model(self._models, name) == pick_model(self._models, self.session.settings.model):
+            self.session.update_settings(model=name)
+        else:
+            self._switch(name)
+        self._update_toolbar()
+
+    def _switch(self, name: str | None) -> None:
+        self.table.hand_over()
+        self.session.set_model(name)
+
+    def _update_toolbar(self) -> None:
+        cast(Drafting, self.window.findChild(Drafting)).list_models()
+
+    def _install_file(self) -> None:
+        title, suffixes = _("Install a model"), (".argosmodel", ".zip", "model.bin")
+        if path := asking.choose_file(self.dialog, title, self.session.folder, _("Models"), suffixes):
+            self._start(_("Installing…"), partial(_install, path))
+
+    def _install_folder(self) -> None:
+        if path := asking.choose_folder(self.dialog, _("Install a model"), self.session.folder):
+            self._start(_("Installing…"), partial(_install, path))
+
+    def _download(self) -> None:
+        self._start(_("Downloading…"), partial(_download, self.dialog.offer, self.dialog.proxy.text()))
+
+    def _save(self) -> None:
+        if path := asking.choose_folder(self.dialog, _("Save for another computer…"), self.session.folder):
+            self._start(_("Downloading…"), partial(_save, self.dialog.offer, path, self.dialog.proxy.text()))
+
+    def _remove(self) -> None:
+        name, buttons = self.dialog.name, QMessageBox.StandardButton
+        question = _("Remove {name} from this computer? Your edits stay.").format(name=name)
+        box = QMessageBox(QMessageBox.Icon.Question, "Meisho", question, buttons.Cancel, self.dialog)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.addButton(buttons.Yes).setText(_("Remove the model"))
+        box.setDefaultButton(buttons.Cancel)
+        if box.exec() == buttons.Yes:
+            self._start(_("Removing…"), partial(_remove, name))
+        box.deleteLater()
+
+    def _start(self, stage: str, job: Callable[[Progress], str]) -> None:
+        def in_megabytes(progress: Progress) -> str:
+            """Bytes would overflow Qt's integers."""
+            return job(lambda done, total: progress(megabytes(done), megabytes(total)))
+
+        def finished(text: str) -> None:
+            self._tell(text)
+            self._list()
+
+        self._cancelled = False
+        self.dialog.show_progress(stage, 0, 0)
+        self.jobs.watch(stage, in_megabytes, finished)
+
+    def _show_progress(self, stage: str, done: int, total: int) -> None:
+        if not self._cancelled:
+            self.dialog.show_progress(stage, done, total)
+
+    def _cancel(self) -> None:
+        self._cancelled = True
+        self.jobs.cancel()
+        self.dialog.tell(_("Cancelled. Nothing is kept."))
+
+    def _tell(self, text: str, warning: bool = False) -> None:
+        self.dialog.tell(text, warning)
+        if not self.dialog.isVisible():
+            self.window.notice.tell(text, warning)
+
+
+def _install(path: Path, progress: Progress) -> str:
+    from meisho.models.installing import describe_installed, install_models
+
+    return describe_installed(install_models(path, progress))
+
+
+def _download(offer: Offer, proxy: str, progress: Progress) -> str:
+    from meisho.models.downloading import download_model
+    from meisho.models.installing import describe_installed
+
+    return describe_installed(download_model(offer, proxy, progress))
+
+
+def _save(offer: Offer, parent: Path, proxy: str, progress: Progress) -> str:
+    from meisho.models.downloading import save_model
+
+    folder = save_model(offer, parent, proxy, progress)
+    return _("Saved in {folder}. Install that folder on the other computer.").format(folder=folder)
+
+
+def _remove(name: str, _progress: Progress) -> str:
+    remove_model(name)
+    return _("Removed {name}.").format(name=name)

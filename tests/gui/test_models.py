@@ -1,0 +1,91 @@
+import pytest
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from meisho.models.shelf import models_folder
+from meisho.models.store import STARTER, find_model
+from meisho_gui.features.drafting import Drafting
+from meisho_gui.models.feature import Models
+
+pytest_plugins = ["tests.model_fixtures"]
+
+
+@pytest.fixture
+def manager(user):
+    user.window.commands["models"].trigger()
+    user.settle()
+    return user.feature(Models)
+
+
+def finish(user, manager):
+    user.wait(lambda: not manager.jobs.busy)
+    user.pause(0.05)
+    user.settle()
+
+
+def test_the_notice_offers_a_model_once_without_connecting_or_blocking(host, user):
+    notice = user.feature(Models).notice
+    assert notice.isVisible()
+    assert "small" in notice.label.text()
+    assert QApplication.activeModalWidget() is None
+    notice.accept.click()
+    user.settle()
+    dialog = user.feature(Models).dialog
+    assert (dialog.isVisible(), dialog.offer.name, host.asked) == (True, "quickmt", [])
+    assert "CC BY 4.0" in dialog.downloads.item(0, 3).text()
+    user.quit()
+    user.start()
+    assert not user.feature(Models).notice.isVisible()
+
+
+def test_installing_choosing_and_removing_never_touch_an_edit(user, repack):
+    user.paste("京都は古い町です。\n私は毎朝コーヒーを飲みます。")
+    user.rewrite("My own words.")
+    user.window.commands["models"].trigger()
+    manager = user.feature(Models)
+    dialog = manager.dialog
+
+    def drafts_with(name):
+        finish(user, manager)
+        assert user.session.worker.model.name == user.feature(Drafting).models.currentData() == name
+        assert user.rows[0].translation == "My own words."
+        assert "coffee" in user.rows[1].translation
+
+    user.choose(dialog.from_file.click, repack.as_archive("mine.argosmodel", repack.argos()))
+    drafts_with("mine")
+    dialog.installed.selectRow(0)
+    assert not dialog.remove.isEnabled()
+    dialog.use.click()
+    drafts_with(STARTER)
+    dialog.use_best.click()
+    drafts_with("mine")
+    dialog.use.click()
+    user.through(dialog.remove.click, lambda box: box.button(QMessageBox.StandardButton.Yes).click())
+    drafts_with(STARTER)
+    assert (user.session.settings.model, user.notice) == (None, "")
+
+
+def test_a_refusal_is_shown_in_the_dialog(user, manager, repack):
+    user.choose(manager.dialog.from_file.click, repack.as_archive("a.argosmodel", repack.argos(to_code="de")))
+    finish(user, manager)
+    assert "ja→de" in manager.dialog.message.text()
+
+
+def test_a_download_goes_through_the_proxy_and_outlasts_the_dialog(host, proxy, user, manager):
+    manager.dialog.proxy.setText(proxy.address)
+    manager.dialog.download.click()
+    manager.dialog.reject()
+    finish(user, manager)
+    assert (user.notice, find_model().name, host.asked) == ("Installed quickmt.", "quickmt", [])
+
+
+def test_work_goes_on_during_a_download_which_cancel_ends(host, user, manager):
+    host.answering.clear()
+    manager.dialog.download.click()
+    user.wait(lambda: host.asked)
+    user.paste("私は毎朝コーヒーを飲みます。")
+    assert "coffee" in user.rows[0].translation
+    manager.dialog.cancel.click()
+    host.answering.set()
+    finish(user, manager)
+    assert list(models_folder().iterdir()) == []
+    assert manager.dialog.download.isEnabled()
