@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import cast
 
 from PySide6.QtCore import QCoreApplication, Qt
-from PySide6.QtWidgets import QBoxLayout, QMessageBox
+from PySide6.QtWidgets import QBoxLayout, QMessageBox, QWidget
 
 from meisho.models.offers import Offer, find_offer
 from meisho.models.shelf import megabytes
@@ -38,7 +38,7 @@ class Models(Feature):
         self.notice = StarterNotice(find_offer(None))
         self.notice.accept.clicked.connect(self._open)
         self.notice.decline.clicked.connect(self._put_notice_away)
-        cast(QBoxLayout, self.window.centralWidget().layout()).insertWidget(0, self.notice)
+        cast(QBoxLayout, cast(QWidget, self.window.centralWidget()).layout()).insertWidget(0, self.notice)
         self.session.settings_changed.connect(self._show_choice)
         if _NOTICE_SEEN not in self.session.settings.window:
             self._list()
