@@ -1,6 +1,6 @@
 """The default method: propose drafts from cheap to dear, verify each, and choose among those that pass."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from meisho.drafting.choosing import Ranked, WayBack, rank
@@ -20,9 +20,8 @@ from meisho.models.translator import FULL_BEAM, Model, Request
 from meisho.progress import Progress
 from meisho.spans import Span
 
-# How much of the translator's time each flag stands for, when a split draft is weighed against a whole one.
-_COST = {FlagKind.MISSING_TERM: 20, FlagKind.MISSING_FACT: 20, FlagKind.FORCED: 3, FlagKind.SPLIT: 2}
-_USUAL_COST = 4
+# How much of the translator's time each takes, for weighing a split draft against a whole one.
+_COST_OF_A_SPLIT, _COST_OF_FORCING, _COST_OF_A_FAULT = 2, 3, 4
 
 
 class AutoMethod:
@@ -58,33 +57,34 @@ class _Tree:
         self._layouts: dict[Piece, list[tuple[Span, Piece | Draft]]] = {}
         self._tries: dict[Piece, Tries] = {}
         self._halves: dict[Piece, list[Span]] = {}
-        self._wholes = self._parts(sentences)
-        level, beam = self._wholes, FULL_BEAM
+        level, beam = self._parts(sentences), FULL_BEAM
         while level:
             self._tries.update(zip(level, search.propose(level, beam), strict=True))
             self._halves.update(
                 (p, cut) for p in level if _wants_splitting(self._tries[p]) and (cut := halves(p))
             )
-            parts = self._parts([piece.part(span) for piece in level for span in self._halves.get(piece, [])])
-            level, beam = [part for part in parts if part not in self._tries], NARROW_BEAM
-        search.force_missing(
-            [tries for piece, tries in self._tries.items() if not self._splits_soundly(piece)]
-        )
+            parts = [part for piece in level for part in self._parts_of_halves(piece)]
+            level, beam = [part for part in dict.fromkeys(parts) if part not in self._tries], NARROW_BEAM
+        # Forcing is dear, so whole or halves is settled first. Halves come later, and so are settled earlier.
+        for piece in reversed(list(self._halves)):
+            if self._cost(piece) >= _cost_of(self._tries[piece]):
+                del self._halves[piece]
+        self._leaves = [self._tries[leaf] for leaf in dict.fromkeys(self._leaves_of(self._parts(sentences)))]
+        search.force_missing(self._leaves)
 
     def drafts(self, way_back: WayBack | None, progress: Progress) -> list[Draft]:
-        rankings: dict[Piece, list[Ranked]] = {}
-        for pieces, back in ((self._wholes, way_back), (self._tries.keys() - self._wholes, None)):
-            candidates = [(piece, self._tries[piece].candidates) for piece in pieces]
-            rankings.update(zip(pieces, rank(back, candidates, progress), strict=True))
+        rankings = rank(way_back, [(tries.piece, tries.candidates) for tries in self._leaves], progress)
+        drafts = {
+            tries.piece: _as_draft(tries, own) for tries, own in zip(self._leaves, rankings, strict=True)
+        }
 
         def assemble(piece: Piece) -> Draft:
-            parts = [(at, choose(p) if isinstance(p, Piece) else p) for at, p in self._layouts[piece]]
+            parts = [(at, draft_of(p) if isinstance(p, Piece) else p) for at, p in self._layouts[piece]]
             return join_drafts(piece.text, parts)
 
-        def choose(piece: Piece) -> Draft:
-            whole = _as_draft(self._tries[piece], rankings[piece])
+        def draft_of(piece: Piece) -> Draft:
             parts = [(span, assemble(piece.part(span))) for span in self._halves.get(piece, [])]
-            return _better(whole, join_halves(piece.text, parts)) if parts else whole
+            return join_halves(piece.text, parts) if parts else drafts[piece]
 
         return [assemble(sentence) for sentence in self._sentences]
 
@@ -94,12 +94,21 @@ class _Tree:
         parts = (part for piece in pieces for _span, part in self._layouts[piece])
         return list(dict.fromkeys(part for part in parts if isinstance(part, Piece)))
 
-    def _splits_soundly(self, piece: Piece) -> bool:
-        """Forcing is dear, and the whole needs none if nothing is wrong with its halves."""
-        parts = self._parts([piece.part(span) for span in self._halves.get(piece, [])])
-        return bool(parts) and all(
-            self._tries[part].best.passes or self._splits_soundly(part) for part in parts
-        )
+    def _parts_of_halves(self, piece: Piece) -> list[Piece]:
+        return self._parts([piece.part(span) for span in self._halves.get(piece, [])])
+
+    def _leaves_of(self, pieces: Sequence[Piece]) -> Iterator[Piece]:
+        for piece in pieces:
+            yield from self._leaves_of(self._parts_of_halves(piece)) if piece in self._halves else [piece]
+
+    def _cost(self, piece: Piece) -> int:
+        if piece not in self._halves:
+            return _cost_of(self._tries[piece])
+        return _COST_OF_A_SPLIT + sum(map(self._cost, self._parts_of_halves(piece)))
+
+
+def _cost_of(tries: Tries) -> int:
+    return _COST_OF_FORCING * len(tries.best.missing) + _COST_OF_A_FAULT * len(tries.best.faults)
 
 
 def _wants_splitting(tries: Tries) -> bool:
@@ -110,15 +119,6 @@ def _wants_splitting(tries: Tries) -> bool:
 def _doubts(piece: Piece) -> tuple[Flag, ...]:
     doubted = (slot for slot in piece.slots if slot.fact and slot.fact.doubt)
     return tuple(Flag(FlagKind.DOUBTFUL_FACT, slot.entry.source) for slot in doubted)
-
-
-def _better(whole: Draft, split: Draft) -> Draft:
-    def cost(draft: Draft) -> int:
-        return sum(_COST.get(flag.kind, _USUAL_COST) for flag in draft.flags)
-
-    if cost(split) >= cost(whole):
-        return replace(whole, attempts=(*whole.attempts, Attempt(split.source, split.after)))
-    return replace(split, attempts=(*split.attempts, *(replace(a, chosen=False) for a in whole.attempts)))
 
 
 def _as_draft(tries: Tries, ranking: Sequence[Ranked]) -> Draft:

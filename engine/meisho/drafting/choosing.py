@@ -17,6 +17,7 @@ from meisho.spans import splice
 
 _SHORTLIST = 3
 _FULL_LENGTH = 3
+_ARTICLE = re.compile(r"\b[Tt]he ")
 _NAME = re.compile(r"(?<=[^.] )['\"(]?([A-Z][A-Za-z]{2,})")
 
 
@@ -24,7 +25,7 @@ class _Signals(NamedTuple):
     agreement: float
     model_score: float
     length: float
-    """Letters for each kana of the source, up to `_FULL_LENGTH`. Models drop more than they invent."""
+    """Letters other than "the" for each kana, up to `_FULL_LENGTH`. Models drop more than they invent."""
     stray_names: float
     repeats: float
 
@@ -86,7 +87,7 @@ def _shortlist(piece: Piece, candidates: Sequence[Candidate]) -> list[Ranked]:
         signals = _Signals(
             _agreement(grams[text], list(grams.values())),
             candidate.model_score,
-            min(len(text) / weight(piece.text), _FULL_LENGTH),
+            min(len(_ARTICLE.sub("", text)) / weight(piece.text), _FULL_LENGTH),
             _stray_names(rest, piece),
             len(repeated_phrases(text, 2)),
         )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from meisho.drafting.draft import Attempt, Draft, Flag, FlagKind
+from meisho.drafting.draft import Draft, Flag, FlagKind
 from meisho.drafting.joining import join_drafts
 from meisho.drafting.layout import needs_model
 from meisho.drafting.slots import Piece
@@ -56,9 +56,8 @@ def join_halves(source: str, parts: Sequence[tuple[Span, Draft]]) -> Draft:
     first = replace(first, after=text if text.endswith((ending, "!", "?")) else text + ending)
     if ending == "," and _COMMON_OPENING.match(second.after):
         second = replace(second, after=second.after[0].lower() + second.after[1:])
-    # Each half's own tries would read as the whole sentence, without the mended joint.
     joined = join_drafts(source, [(first_span, first), (second_span, second)])
-    attempt = Attempt(source, joined.after, chosen=True)
-    return replace(
-        joined, attempts=(attempt,), flags=tuple(dict.fromkeys([*joined.flags, Flag(FlagKind.SPLIT)]))
-    )
+    # The other tries that passed would lack the mended joint.
+    attempts = (replace(a, text=a.text and joined.after) for a in joined.attempts if a.chosen or not a.text)
+    flags = dict.fromkeys([*joined.flags, Flag(FlagKind.SPLIT)])
+    return replace(joined, attempts=tuple(attempts), flags=tuple(flags))

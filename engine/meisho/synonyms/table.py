@@ -89,10 +89,15 @@ class VectorTable:
             rows.setdefault(self.words[row][-1], []).append(row)
         return rows
 
+    def noun_directions(self, count: int) -> Matrix:
+        """The first vectors of `noun_rows` at unit length, so that a dot product is a cosine."""
+        if count not in self._directions:
+            self._directions[count] = unit(self.vectors.steps[self.noun_rows[:count]].astype(np.float32))
+        return self._directions[count]
+
     @cached_property
-    def noun_directions(self) -> Matrix:
-        """The vectors of `noun_rows` at unit length, so that a dot product is a cosine."""
-        return unit(self.vectors.steps[self.noun_rows].astype(np.float32))
+    def _directions(self) -> dict[int, Matrix]:
+        return {}
 
 
 def unit(matrix: Matrix) -> Matrix:

@@ -64,7 +64,7 @@ def nearest_nouns(
         return [() for _word in words]
     found = []
     for start in range(0, len(words), _BATCH):
-        batch = unit(vectors[start : start + _BATCH]) @ table.noun_directions[:frequent].T
+        batch = unit(vectors[start : start + _BATCH]) @ table.noun_directions(frequent).T
         for word, cosines in zip(words[start : start + _BATCH], batch, strict=True):
             best = np.argpartition(cosines, -wanted)[-wanted:]
             best = best[np.argsort(-cosines[best], kind="stable")]
