@@ -21,6 +21,9 @@ def main(path: Path | None = None) -> int:
     application = start_qt()
     from PySide6.QtCore import QTimer
 
+    from meisho_gui.unexpected import report_unexpected_errors
+
+    report_unexpected_errors(application)
     window = build_window(load_settings())
     window.show()
     QTimer.singleShot(0, window, lambda: begin(window, path))
