@@ -45,7 +45,11 @@ def decode_text(data: bytes, name: str) -> str:
 def write_atomically(path: Path, data: bytes) -> None:
     """Write through a temporary file, so that a failure leaves the old file whole."""
     try:
-        _replace(path.resolve(), data)
+        if path.exists() and not path.is_file():
+            # A device or a pipe must be written to, not replaced.
+            path.write_bytes(data)
+        else:
+            _replace(path.resolve(), data)
     except OSError as error:
         raise MeishoError(
             _("{file}: can't be written ({cause}).").format(file=path, cause=error.strerror)

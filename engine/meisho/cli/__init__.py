@@ -39,6 +39,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     except MeishoError as error:
         print(f"meisho: {error}", file=sys.stderr)
         return 1
+    except OSError as error:
+        # Files have their own messages. This is standard output, on a full disk or a closed pipe.
+        print(f"meisho: {error.filename or 'output'}: {error.strerror or error}.", file=sys.stderr)
+        return 1
     except KeyboardInterrupt:
         print("meisho: interrupted.", file=sys.stderr)
         return _INTERRUPTED

@@ -7,6 +7,9 @@ from itertools import pairwise
 from meisho.drafting.draft import Draft, Placement
 from meisho.spans import Span, splice
 
+# Each try holds the whole text, so a huge line would need the square of its size.
+_PIECES_WITH_TRIES = 20
+
 
 def join_drafts(source: str, pieces: Sequence[tuple[Span, Draft]]) -> Draft:
     """One draft of `source`, from drafts of its parts in order. What lies between the parts is kept."""
@@ -27,7 +30,7 @@ def join_drafts(source: str, pieces: Sequence[tuple[Span, Draft]]) -> Draft:
         facts=tuple(_moved(fact, start, at) for start, at, draft in placed for fact in draft.facts),
         attempts=tuple(
             replace(attempt, text=attempt.text and after[:at] + attempt.text + after[at + len(draft.after) :])
-            for _start, at, draft in placed
+            for _start, at, draft in placed[:_PIECES_WITH_TRIES]
             for attempt in draft.attempts
         ),
         flags=tuple(dict.fromkeys(flag for _span, draft in pieces for flag in draft.flags)),

@@ -8,6 +8,7 @@ from gettext import gettext as _
 from heapq import nsmallest
 
 from meisho.glossary.entries import Entry
+from meisho.glossary.matching import by_sentence
 from meisho.japanese.folding import fold
 from meisho.japanese.script import HIRAGANA, KATAKANA
 
@@ -25,6 +26,7 @@ class Misfire(Enum):
     ENGLISH_CHOICE = auto()
     JAPANESE_EXTRAS = auto()
     SPELLINGS = auto()
+    SENTENCES = auto()
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,9 @@ class Advice:
             ),
             Misfire.SPELLINGS: _(
                 "Another spelling of an earlier term, with other English ({count:,}): each keeps its own."
+            ),
+            Misfire.SENTENCES: _(
+                "Sentences that don't pair with the English ({count:,}): give each an entry of its own."
             ),
         }[self.kind].format(count=len(self.entries))
 
@@ -71,6 +76,8 @@ def advise(entries: Sequence[Entry]) -> list[Advice]:
             found[Misfire.GLOSS].append(entry)
         if _ENGLISH_CHOICE.search(bare):
             found[Misfire.ENGLISH_CHOICE].append(entry)
+        if "。" in key[:-1] and not by_sentence(entry):
+            found[Misfire.SENTENCES].append(entry)
         if english.setdefault(key, entry.target) != entry.target:
             found[Misfire.SPELLINGS].append(entry)
     return [Advice(kind, tuple(concerned)) for kind, concerned in found.items() if concerned]

@@ -10,9 +10,11 @@ from meisho.glossary.entries import Entry
 from meisho.japanese.folding import fold, fold_characters, normalise
 from meisho.japanese.readings import find_readings, sounds_like
 from meisho.japanese.script import HIRAGANA, KATAKANA
+from meisho.japanese.sentences import split_sentences
 from meisho.japanese.tokens import tokenise
 from meisho.spans import Span
 
+_ENGLISH_STOP = re.compile(r"(?<=[.!?])(?<!Mt\.)(?<!St\.) +(?=[A-Z])")
 _KANA_IN_BRACKETS = re.compile(rf" ?\(([{HIRAGANA}{KATAKANA}ー・ ]+)\)")
 
 
@@ -30,7 +32,10 @@ class Glossary:
 
     def __init__(self, entries: Iterable[Entry] = ()) -> None:
         self.entries = tuple(entries)
-        ranked_last_first = self.entries[::-1]
+        passages = [
+            part for entry in self.entries if "。" in entry.source[:-1] for part in by_sentence(entry)
+        ]
+        ranked_last_first = [*self.entries, *passages][::-1]
         self._by_spelling = {entry.source: entry for entry in ranked_last_first}
         self._by_key = {fold(entry.source): entry for entry in ranked_last_first}
         # A text's readings are passed over, so an entry that spells one out must match without it too.
@@ -99,6 +104,17 @@ class Glossary:
             entry = self._by_key.get(fold(kana.of(text)))
             if entry and not any(span.start < reading.start <= span.end for span, _entry in found):
                 yield kana, entry
+
+
+def by_sentence(entry: Entry) -> list[Entry]:
+    """An entry for each sentence of one, since texts are cut into sentences. None if the two sides differ."""
+    japanese = [span.of(entry.source).strip() for span in split_sentences(entry.source)]
+    english = _ENGLISH_STOP.split(entry.target) if len(japanese) > 1 else [entry.target]
+    return (
+        [Entry(*pair) for pair in zip(japanese, english, strict=True)]
+        if len(japanese) == len(english)
+        else []
+    )
 
 
 def _end_of_own_reading(text: str, end: int, entry: Entry) -> int:

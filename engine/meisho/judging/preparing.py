@@ -12,7 +12,7 @@ from meisho.facts.style import HouseStyle
 from meisho.glossary.matching import Glossary
 from meisho.japanese.script import has_japanese
 from meisho.judging.comparison import Comparison, Item
-from meisho.models.store import STARTER, load_model
+from meisho.models.store import find_model, load_model
 from meisho.progress import Progress, unwatched
 
 SENTENCES = 100
@@ -27,7 +27,7 @@ class Contender:
 
     @property
     def name(self) -> str:
-        return f"{self.method} ({self.model or STARTER})"
+        return f"{self.method} ({find_model(self.model).name})"
 
 
 def prepare_comparison(

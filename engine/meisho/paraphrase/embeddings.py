@@ -71,8 +71,9 @@ class EmbeddingScorer:
 def download_embeddings() -> Path:
     """The model's folder. The first call connects to the hub, so make it only when the user asks."""
     _require("huggingface_hub", "onnxruntime", "tokenizers")
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import constants, hf_hub_download
 
+    constants.HF_HUB_DISABLE_TELEMETRY = True
     folder = cache_folder() / "embeddings"
     for name in (_WEIGHTS, _TOKENISER):
         try:
