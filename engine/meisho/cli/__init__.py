@@ -1,6 +1,7 @@
 """The `meisho` command."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -35,6 +36,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
             return open_window(Path(words[0]) if words else None)
         arguments = _parser().parse_args(words)
+        # Drafting makes many small values and few cycles, so the usual rate of collection is waste.
+        gc.set_threshold(50_000)
         return int(_COMMANDS[arguments.command].run(arguments))
     except MeishoError as error:
         print(f"meisho: {error}", file=sys.stderr)

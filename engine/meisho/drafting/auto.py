@@ -1,5 +1,6 @@
 """The default method: propose drafts from cheap to dear, verify each, and choose among those that pass."""
 
+import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -30,6 +31,7 @@ class AutoMethod:
         self._style = style
         self._way_back = way_back
         self._habits = Habits(model.forward)
+        self._start = threading.Lock()
 
     def draft(self, sentences: Sequence[Sentence], progress: Progress) -> list[Draft]:
         return in_two_lanes(self._draft_sentences, sentences, progress)
@@ -37,9 +39,10 @@ class AutoMethod:
     def _draft_sentences(self, sentences: Sequence[Sentence], progress: Progress) -> list[Draft]:
         pieces = [find_slots(sentence, self._style) for sentence in sentences]
         read = [piece.text for piece in pieces if needs_model(piece)]
-        answers = self._model.forward.translate(
-            [Request(normalise(text).text) for text in read], progress=progress
-        )
+        requests = [Request(normalise(text).text) for text in read]
+        # Lanes that start in step stay in step, and both reach Python while a core stands idle.
+        with self._start:
+            answers = self._model.forward.translate(requests, progress=progress)
         before = {text: best.text for text, (best, *_rest) in zip(read, answers, strict=True)}
         tree = _Tree(Search(self._model.forward, self._habits, progress), pieces)
         drafts = tree.drafts(self._way_back, progress)
