@@ -55,6 +55,7 @@ def build_window(settings: Settings) -> "Window":
     from meisho_gui.features.suggestions import Suggestions
     from meisho_gui.features.welcome import Welcome
     from meisho_gui.language import apply_language
+    from meisho_gui.learning.menu import Learning
     from meisho_gui.models.feature import Models
     from meisho_gui.theme import apply_theme
     from meisho_gui.window import Window
@@ -77,6 +78,7 @@ def build_window(settings: Settings) -> "Window":
         Exports,
         Drafting,
         Models,
+        Learning,
         Preferences,
         Welcome,
     ):

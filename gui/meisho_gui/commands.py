@@ -23,6 +23,7 @@ class Commands(QObject):
             "translation": _("&Translation"),
             "glossary": _("&Glossary"),
             "memory": _("&Memory"),
+            "learn": _("&Learn"),
             "view": _("&View"),
             "help": _("&Help"),
         }

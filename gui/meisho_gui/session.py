@@ -43,6 +43,7 @@ class Session(QObject):
         """For jobs that read, write or change things, in the order asked."""
         self.lookups = Errands(self)
         """For the questions of panels and dialogs, which must not wait behind a job."""
+        self._side_errands: list[Errands] = []
         self.worker = DraftWorker(self)
         self._collector = Collector(self)
         self._paused = False
@@ -79,6 +80,13 @@ class Session(QObject):
     def folder(self) -> Path:
         """Where the user last chose a file."""
         return Path(self.settings.window.get("folder") or Path.home())
+
+    def side_errands(self) -> Errands:
+        """A thread for long work that nothing else should wait behind. It ends with the session."""
+        errands = Errands(self)
+        errands.failed.connect(self.failed)
+        self._side_errands.append(errands)
+        return errands
 
     def update_settings(self, **changes: Any) -> None:
         if (settings := replace(self.settings, **changes)) != self.settings:
@@ -182,6 +190,8 @@ class Session(QObject):
         self._retry.stop()
         self._paused = True
         self.worker.cancel()
+        for errands in self._side_errands:
+            errands.join()
         for thread in (self.errands, self.lookups, self.segments.marker, self.worker):
             thread.join()
         project, self.project = self.project, None

@@ -1,8 +1,10 @@
 """Making small widgets in one line."""
 
+from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
 Widget = TypeVar("Widget", bound=QWidget)
@@ -18,6 +20,11 @@ def named(widget: Widget, name: str = "", style: str = "") -> Widget:
 def plain_label(text: str = "", style: str = "") -> QLabel:
     """Left alone, a label shows a file called <b>.csv as markup."""
     return named(QLabel(text, textFormat=Qt.TextFormat.PlainText), style=style)
+
+
+def add_local_key(widget: QWidget, keys: QKeySequence, run: Callable[[], object]) -> None:
+    """It works only while `widget` has the focus. PySide ignores a `context` given to the constructor."""
+    QShortcut(keys, widget, run).setContext(Qt.ShortcutContext.WidgetShortcut)
 
 
 def text_field(name: str) -> QLineEdit:

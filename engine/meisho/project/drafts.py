@@ -1,6 +1,6 @@
 """Getting drafts into a project: `batch` asks, `draft_batch` works on any thread, and `take` accepts."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import chain, islice
 from typing import TYPE_CHECKING, NamedTuple
@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from meisho.checks.finding import Finding
 from meisho.drafting.draft import Draft, Method
 from meisho.errors import Cancelled, MeishoError
+from meisho.japanese.folding import fold
+from meisho.paraphrase.entries import Form, Paraphrase
 from meisho.progress import Progress, unwatched
 from meisho.project.database import storable
 from meisho.project.ledger import Ledger
 from meisho.project.rows import Change, Row
-from meisho.project.store import pack_draft, unpack_draft
+from meisho.project.store import Write, fact_write, pack_draft, unpack_draft
 
 if TYPE_CHECKING:
     from meisho.drafting.drafter import Drafter
@@ -36,6 +38,9 @@ class Drafts:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
         self._drafter: tuple[int, Model, Drafter] | None = None
+        stored = ledger.store.fact("paraphrases", [])
+        self.paraphrases = tuple(Paraphrase(word, new, True, Form(form)) for word, new, form in stored)
+        """Those that the drafts follow. The project keeps them, to tell later which have changed."""
 
     def of(self, id: int) -> Draft | None:
         """The whole draft of a row, read when it is asked for."""
@@ -65,7 +70,8 @@ class Drafts:
 
         if self._drafter is None or self._drafter[0] != batch.rules or self._drafter[1] is not model:
             checker = self._ledger.checker
-            drafter = Drafter(model, checker.glossary, Options(Method.AUTO, style=checker.style))
+            options = Options(Method.AUTO, style=checker.style)
+            drafter = Drafter(model, checker.glossary, options, self.paraphrases)
             drafter.prepare([row.source for row in self._ledger.rows], progress)
             self._drafter = batch.rules, model, drafter
         return Drafted(batch, tuple(draft_rows(self._drafter[2], batch.rows, progress)))
@@ -96,6 +102,38 @@ class Drafts:
             self._ledger.rules += not errors_only
             rows = (r for r in self._ledger.rows if r.error or (r.drafted is not None and not errors_only))
             return self._ledger.commit([row.without_draft() for row in rows])
+
+    def set_paraphrases(self, entries: Iterable[Paraphrase], progress: Progress = unwatched) -> Change:
+        """Job. Follow the accepted `entries`. Rows that they reword differently are drafted again."""
+        accepted = tuple(Paraphrase(e.word, e.paraphrase, True, e.form) for e in entries if e.accepted)
+        if accepted == self.paraphrases:
+            return Change()
+        from meisho.paraphrase.applying import Paraphraser
+
+        old, new = Paraphraser(self.paraphrases), Paraphraser(accepted)
+        write = fact_write("paraphrases", [(e.word, e.paraphrase, e.form) for e in accepted])
+        outdated = _outdating(lambda source: old.find(source) != new.find(source))
+        with self._ledger.transformed(outdated, progress) as rows:
+            self.paraphrases = accepted
+            return self._redraft(rows, write)
+
+    def follow_synonyms(self, term: str | None = None, progress: Progress = unwatched) -> Change:
+        """Job. The synonyms of `term`, or of every term, have changed, so its rows are drafted again."""
+
+        def holds_term(source: str) -> bool:
+            found = {fold(match.entry.source) for match in self._ledger.checker.glossary.survey(source)}
+            return bool(found) if term is None else fold(term) in found
+
+        with self._ledger.transformed(_outdating(holds_term), progress) as rows:
+            return self._redraft(rows)
+
+    def _redraft(self, rows: Sequence[Row], *writes: Write) -> Change:
+        self._ledger.rules += 1
+        return self._ledger.commit(rows, writes=writes)
+
+
+def _outdating(is_affected: Callable[[str], bool]) -> Callable[[Row], Row]:
+    return lambda row: row.without_draft() if row.drafted is not None and is_affected(row.source) else row
 
 
 def draft_rows(drafter: "Drafter", rows: Sequence[Row], progress: Progress = unwatched) -> list[Draft | str]:

@@ -31,7 +31,7 @@ class Ledger:
         self.history = History()
         self.checker = Checker()
         self.rules = 0
-        """Goes up whenever the glossary, the style or the model changes, which outdates drafts under way."""
+        """Goes up whenever something that drafts follow changes, which outdates drafts under way."""
         self.rows: tuple[Row, ...] = ()
         self._by_id: dict[int, Row] = {}
         self._numbers: dict[int, int] = {}

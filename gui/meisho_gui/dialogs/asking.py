@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QApplication,
     QFileDialog,
+    QLineEdit,
     QMessageBox,
     QPlainTextEdit,
     QWidget,
@@ -17,6 +18,7 @@ from meisho.glossary.files import GlossaryFile
 from meisho_gui.dialogs.frame import Dialog
 from meisho_gui.dialogs.preview import ImportDialog, Preview
 from meisho_gui.errands import Errands
+from meisho_gui.widgets import named, plain_label
 
 Button = QMessageBox.StandardButton
 
@@ -24,10 +26,21 @@ Button = QMessageBox.StandardButton
 def choose_file(
     parent: QWidget, title: str, folder: Path, kind: str, suffixes: tuple[str, ...]
 ) -> Path | None:
-    patterns = " ".join(f"*{suffix}" for suffix in suffixes)
-    kinds = f"{kind} ({patterns});;" + _("All files (*)")
-    name = QFileDialog.getOpenFileName(parent, title, str(folder), kinds)[0]
+    name = QFileDialog.getOpenFileName(parent, title, str(folder), _kinds(kind, suffixes))[0]
     return Path(name) if name else None
+
+
+def choose_files(
+    parent: QWidget, title: str, folder: Path, kind: str, suffixes: tuple[str, ...]
+) -> list[Path]:
+    return list(
+        map(Path, QFileDialog.getOpenFileNames(parent, title, str(folder), _kinds(kind, suffixes))[0])
+    )
+
+
+def _kinds(kind: str, suffixes: tuple[str, ...]) -> str:
+    patterns = " ".join(f"*{suffix}" for suffix in suffixes)
+    return f"{kind} ({patterns});;" + _("All files (*)")
 
 
 def choose_folder(parent: QWidget, title: str, folder: Path) -> Path | None:
@@ -66,6 +79,18 @@ def ask_for_text(parent: QWidget) -> str | None:
     dialog.finish(_("Translate"))
     QShortcut(QKeySequence("Ctrl+Return"), dialog, dialog.accept)
     return box.toPlainText() if dialog.ask() else None
+
+
+def ask_for_line(parent: QWidget, title: str, question: str, answer: str = "") -> str:
+    """Empty if it is cancelled."""
+    dialog = Dialog(parent, title, 420)
+    label, field = plain_label(question), named(QLineEdit(answer), question)
+    label.setWordWrap(True)
+    field.selectAll()
+    dialog.body.addWidget(label)
+    dialog.body.addWidget(field)
+    dialog.finish(_("OK"))
+    return field.text().strip() if dialog.ask() else ""
 
 
 def ask_about_unsaved(parent: QWidget, problem: str) -> Button:

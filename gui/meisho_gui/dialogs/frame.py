@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -23,6 +24,7 @@ class Dialog(QDialog):
     def __init__(self, parent: QWidget, title: str, width: int, height: int = 0) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
+        self._fits_contents = not height
         scale = self.fontMetrics().height() / 16
         self.resize(self.screen().availableSize().boundedTo(QSize(width, height) * max(scale, 1)))
         self.body = QVBoxLayout(self)
@@ -46,6 +48,12 @@ class Dialog(QDialog):
             self.confirm.setObjectName("primary")
             self.confirm.setDefault(True)
         self.body.addWidget(self.buttons)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Qt counts a wrapped label as one line, and takes the rest from the fields under it."""
+        super().showEvent(event)
+        if self._fits_contents:
+            self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
 
     def ask(self) -> bool:
         accepted = bool(self.exec())

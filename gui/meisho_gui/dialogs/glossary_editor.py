@@ -2,8 +2,7 @@
 
 from gettext import gettext as _
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QHeaderView, QWidget
 
 from meisho.glossary.entries import Entry
@@ -11,8 +10,10 @@ from meisho.project.project import Project
 from meisho_gui.dialogs.entry import ask_for_entry
 from meisho_gui.dialogs.frame import Standard
 from meisho_gui.dialogs.searching import MOST_FOUND, SearchDialog
+from meisho_gui.learning.synonym_pane import SynonymPane
 from meisho_gui.panels.glossaries import glossary_name
 from meisho_gui.session import Session
+from meisho_gui.widgets import add_local_key
 
 Listed = tuple[int, Entry, str]
 
@@ -43,16 +44,17 @@ class GlossaryEditor(SearchDialog[Listed]):
         self._session = session
         self.table.setWordWrap(False)
         self.table.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Interactive)
-        self.table.setColumnWidth(1, self.width() // 3)
+        self.table.setColumnWidth(1, self.width() // 4)
+        self.synonyms = SynonymPane(session)
+        self.beside_table.addWidget(self.synonyms)
+        self.resize(min(self.width() * 9 // 8, self.screen().availableSize().width()), self.height())
+        self.listed.connect(self._show_synonyms)
+        self.table.currentCellChanged.connect(self._show_synonyms)
+        self.finished.connect(lambda: self.synonyms.show_term(""))
         self.add_button(_("&Add…"), self._add)
         self.add_button(_("&Delete"), self._delete)
         self.finish(_("Change…"), Standard.Close)
-        QShortcut(
-            QKeySequence.StandardKey.Delete,
-            self.table,
-            self._delete,
-            context=Qt.ShortcutContext.WidgetShortcut,
-        )
+        add_local_key(self.table, QKeySequence(QKeySequence.StandardKey.Delete), self._delete)
         session.glossaries_changed.connect(self.search)
         session.failed.connect(self.count.setText)
 
@@ -64,6 +66,10 @@ class GlossaryEditor(SearchDialog[Listed]):
                 self._session.change_glossary(
                     lambda project, progress: project.glossaries.change_entry(rank, old, new, progress),
                 )
+
+    def _show_synonyms(self) -> None:
+        if self.table.currentRow() < len(self.found):
+            self.synonyms.show_term(self.chosen[1].source if self.chosen else "")
 
     def _add(self) -> None:
         if entry := ask_for_entry(self, Entry("", ""), is_new=True):

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from gettext import gettext as _
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QTableWidget, QTableWidgetItem, QWidget
 
 from meisho_gui.dialogs.frame import Dialog, list_like
 from meisho_gui.errands import Errands
@@ -19,6 +19,8 @@ _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_Page
 
 class SearchDialog(Dialog, Generic[Found]):
     """`find` runs on another thread. The arrow keys move in the table while the focus stays in the field."""
+
+    listed = Signal()
 
     def __init__(
         self,
@@ -38,8 +40,11 @@ class SearchDialog(Dialog, Generic[Found]):
         self.table.setHorizontalHeaderLabels(list(columns))
         list_like(self.table, title)
         self.count = plain_label(style="muted")
-        for widget in (self.words, self.table, self.count):
-            self.body.addWidget(widget)
+        self.beside_table = QHBoxLayout()
+        self.beside_table.addWidget(self.table, 1)
+        self.body.addWidget(self.words)
+        self.body.addLayout(self.beside_table)
+        self.body.addWidget(self.count)
         self.words.installEventFilter(self)
         self.words.textChanged.connect(self.search)
         self.table.doubleClicked.connect(lambda: self.confirm.click())
@@ -86,3 +91,4 @@ class SearchDialog(Dialog, Generic[Found]):
             else _("Found: {count:,}")
         )
         self.count.setText(counted.format(count=len(found)))
+        self.listed.emit()

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from gettext import gettext as _
 
-from PySide6.QtWidgets import QComboBox, QFormLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QSpinBox, QWidget
 
-from meisho.facts.style import Clock, HouseStyle, Yen
+from meisho.facts.style import Clock, HouseStyle, NameForm, NamingStyle, Yen
 from meisho.settings import Settings
 from meisho_gui.dialogs.frame import Dialog
 from meisho_gui.widgets import named, plain_label
@@ -28,9 +28,7 @@ class SettingsDialog(Dialog):
         self._size = QSpinBox(minimum=SMALLEST, maximum=LARGEST, singleStep=STEP, suffix="%")
         self._size.setValue(settings.text_size)
         self._form.addRow(_("Text size"), self._size)
-        note = plain_label(_("House style, for the drafts of this project and of new ones"), "muted")
-        note.setContentsMargins(0, 12, 0, 0)
-        self._form.addRow(note)
+        self._heading(_("House style, for the drafts of this project and of new ones"))
         self._yen = self._choice(
             _("Prices"), {Yen.WORD: "1,200 yen", Yen.SIGN: "¥1,200", Yen.CODE: "JPY 1,200"}, style.yen
         )
@@ -40,6 +38,16 @@ class SettingsDialog(Dialog):
             Clock.TWENTY_FOUR: "15:00",
         }
         self._clock = self._choice(_("Times"), clocks, style.clock)
+        self._heading(_("The English that is proposed for missing terms"))
+        forms: dict[str, str] = {
+            NameForm.HYPHEN: "Kiyomizu-dera Temple",
+            NameForm.JOINED: "Kiyomizudera Temple",
+            NameForm.BARE: "Kiyomizu Temple",
+        }
+        self._names = self._choice(_("Names"), forms, settings.naming.form)
+        self._macrons = QCheckBox(_("Mark long vowels, as in Tō-ji"))
+        self._macrons.setChecked(settings.naming.macrons)
+        self._form.addRow("", self._macrons)
         self.body.addLayout(self._form)
         self.finish(_("Save"))
 
@@ -51,7 +59,13 @@ class SettingsDialog(Dialog):
             theme=self._theme.currentData(),
             text_size=self._size.value(),
             style=HouseStyle(Yen(self._yen.currentData()), Clock(self._clock.currentData())),
+            naming=NamingStyle(NameForm(self._names.currentData()), self._macrons.isChecked()),
         )
+
+    def _heading(self, text: str) -> None:
+        note = plain_label(text, "muted")
+        note.setContentsMargins(0, 12, 0, 0)
+        self._form.addRow(note)
 
     def _choice(self, name: str, choices: dict[str, str], chosen: str) -> QComboBox:
         box = named(QComboBox(), name)

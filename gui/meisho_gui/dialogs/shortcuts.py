@@ -14,7 +14,7 @@ from meisho_gui.panels.panel import Panel, heading
 
 class ShortcutsDialog(Dialog):
     def __init__(self, parent: QWidget, commands: Commands) -> None:
-        super().__init__(parent, _("Keyboard shortcuts"), 1040, 610)
+        super().__init__(parent, _("Keyboard shortcuts"), 1040, 635)
         in_table = [
             (_("Next row, unconfirmed"), "Enter"),
             (_("Row above or below"), "↑ ↓"),
@@ -28,7 +28,7 @@ class ShortcutsDialog(Dialog):
         groups = {name: _group(_plain(menu.title()), list(_keys(menu))) for name, menu in menus.items()}
         columns = (
             _group(_("In the table"), in_table) + groups["edit"] + groups["help"],
-            groups["translation"] + groups["glossary"] + groups["memory"],
+            groups["translation"] + groups["glossary"] + groups["memory"] + groups["learn"],
             groups["file"] + groups["view"],
         )
         cells = "".join(f'<td width="33%" style="padding: 0 12px">{column}</td>' for column in columns)

@@ -4,8 +4,7 @@ from functools import partial
 from gettext import gettext as _
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QKeySequence
 
 from meisho.glossary import files
 from meisho.glossary.advice import advise
@@ -22,6 +21,7 @@ from meisho_gui.features.feature import Feature
 from meisho_gui.panels.glossaries import GlossaryPanel
 from meisho_gui.reports import import_report
 from meisho_gui.sample import SAMPLE_GLOSSARY
+from meisho_gui.widgets import add_local_key
 
 
 class Glossaries(Feature):
@@ -51,12 +51,7 @@ class Glossaries(Feature):
         for button, keys, by in ((panel.up, "Shift+Up", -1), (panel.down, "Shift+Down", 1)):
             button.clicked.connect(lambda _checked=False, by=by: self._move(by))
             button.setToolTip(keys)
-            QShortcut(
-                QKeySequence(keys),
-                panel.list,
-                partial(self._move, by),
-                context=Qt.ShortcutContext.WidgetShortcut,
-            )
+            add_local_key(panel.list, QKeySequence(keys), partial(self._move, by))
         panel.remove.clicked.connect(lambda: self._remove(panel.list.place))
         panel.list.deleted.connect(self._remove)
         panel.list.chosen.connect(self._edit)

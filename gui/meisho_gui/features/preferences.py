@@ -42,7 +42,11 @@ class Preferences(Feature):
             return
         new = dialog.settings
         session.update_settings(
-            language=new.language, theme=new.theme, text_size=new.text_size, style=new.style
+            language=new.language,
+            theme=new.theme,
+            text_size=new.text_size,
+            style=new.style,
+            naming=new.naming,
         )
         session.change(
             _("Preparing"), lambda project, progress: project.glossaries.set_style(new.style, progress)

@@ -67,6 +67,9 @@ def tell_story(story: Story, back_translation: str) -> list[str]:
         parts.append(heading(_("Memory")))
         parts += [_hit(number, hit, faults, story.row.source) for number, (hit, faults) in enumerate(hits)]
     parts += _words(story)
+    if story.draft and story.draft.paraphrases:
+        parts.append(heading(_("Paraphrases in the draft")))
+        parts += [line(f"{each.source} → {each.paraphrase}") for each in story.draft.paraphrases]
     if back_translation:
         parts += heading(_("Back-translation")), line(back_translation)
     if attempts := story.attempts:

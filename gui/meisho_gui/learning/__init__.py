@@ -1,0 +1,1 @@
+"""The Learn menu: missing terms, paraphrases, synonyms and judging by eye."""

@@ -1,0 +1,117 @@
+"""Choosing a comparison's two sides, and showing its results."""
+
+from collections.abc import Sequence
+from gettext import gettext as _
+from html import escape
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QFormLayout, QHBoxLayout, QSpinBox, QWidget
+
+from meisho.drafting.draft import Method
+from meisho.models.store import ModelInfo
+from meisho_gui.dialogs.frame import Dialog, Role, Standard
+from meisho_gui.panels.panel import Panel, line
+from meisho_gui.theme import colours
+from meisho_gui.widgets import named, plain_label
+
+if TYPE_CHECKING:
+    from meisho.judging.preparing import Contender
+    from meisho.judging.results import Results
+
+
+class PrepareDialog(Dialog):
+    def __init__(self, parent: QWidget, models: Sequence[ModelInfo], in_use: ModelInfo) -> None:
+        from meisho.judging.preparing import MAX_SENTENCES, SENTENCES
+
+        super().__init__(parent, _("Prepare a blind comparison"), 620)
+        advice = plain_label(
+            _("Some of this project's sentences are translated in two ways. Judges don't see which is which.")
+        )
+        advice.setWordWrap(True)
+        titles = {
+            Method.AUTO: _("auto: Meisho's usual drafts"),
+            Method.SYNONYM: _("synonym: the published method"),
+            Method.PLACEHOLDER: _("placeholder: a symbol for each term"),
+            Method.PLAIN: _("plain: the model alone"),
+        }
+        form = QFormLayout()
+        self._sides: list[tuple[QComboBox, QComboBox]] = []
+        for name, usual in ((_("Compare"), Method.AUTO), (_("Against"), Method.PLAIN)):
+            method, model, row = named(QComboBox(), name), named(QComboBox(), _("Model")), QHBoxLayout()
+            for each, title in titles.items():
+                method.addItem(title, str(each))
+            method.setCurrentIndex(list(titles).index(usual))
+            for info in models:
+                model.addItem(info.title, info.name)
+            model.setCurrentIndex(models.index(in_use))
+            for box in (method, model):
+                box.currentIndexChanged.connect(self._check)
+                row.addWidget(box)
+            form.addRow(name, row)
+            self._sides.append((method, model))
+        self.count = QSpinBox(minimum=1, maximum=MAX_SENTENCES)
+        self.count.setValue(SENTENCES)
+        form.addRow(_("Most sentences"), self.count)
+        self.body.addWidget(advice)
+        self.body.addLayout(form)
+        self.finish(_("Prepare…"))
+        self._sides[0][0].setFocus()
+
+    @property
+    def contenders(self) -> "list[Contender]":
+        from meisho.judging.preparing import Contender
+
+        return [Contender(Method(method.currentData()), model.currentData()) for method, model in self._sides]
+
+    def _check(self) -> None:
+        self.confirm.setEnabled(len(set(self.contenders)) == 2)
+
+
+class ResultsDialog(Dialog):
+    def __init__(self, parent: QWidget, results: "Results") -> None:
+        super().__init__(parent, _("Results of the comparison"), 720, 440)
+        judges = [*results.by_judge.items(), (_("All judges"), results.overall)]
+        contests = zip(results.names, (results.contest, results.reverse_contest), strict=True)
+        parts = [
+            _table(
+                [_("Mean marks"), _("Rated"), *results.names],
+                [[judge, m.rated, f"{m.first:.2f}", f"{m.second:.2f}"] for judge, m in judges],
+            ),
+            _table(
+                [_("By majority"), _("Won"), _("Lost"), _("Tied"), _("One-sided p")],
+                [[name, *contest, f"{contest.p:.2g}"] for name, contest in contests],
+            ),
+            line(
+                _(
+                    "p is the sign test: the chance of so many wins if the two were equally good. "
+                    "Read the row of the side that you expected to win."
+                ),
+                "muted",
+            ),
+        ]
+        if results.unrated:
+            parts.append(line(_("Sentences that no one has rated: {count:,}.").format(count=results.unrated)))
+        self.report = Panel(_("Results of the comparison"))
+        self.report.setObjectName("framed")
+        self.report.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.report.show_parts(parts)
+        self.status = plain_label()
+        self.status.setWordWrap(True)
+        self.body.addWidget(self.report, 1)
+        self.body.addWidget(self.status)
+        self.save = self.buttons.addButton(_("&Save the merged ratings…"), Role.ActionRole)
+        self.save.setAutoDefault(False)
+        self.finish(leave=Standard.Close)
+
+
+def _table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
+    def cells(row: Sequence[object]) -> str:
+        first, *figures = (escape(str(cell)) for cell in row)
+        return f"<td>{first}</td>" + "".join(f'<td align="right">{figure}</td>' for figure in figures)
+
+    body = "".join(f"<tr>{cells(row)}</tr>" for row in rows)
+    return (
+        '<table width="100%" cellspacing="0" cellpadding="5" style="margin-bottom: 16px">'
+        f'<tr bgcolor="{colours().window}">{cells(headings)}</tr>{body}</table>'
+    )

@@ -1,0 +1,131 @@
+"""Judging by eye: preparing a blind comparison, rating it, and merging the ratings."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from gettext import gettext as _
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from meisho.errors import MeishoError
+from meisho.files import free_name
+from meisho.judging.comparison import Comparison, judge_name, read_comparison, write_comparison
+from meisho.models.store import ModelInfo, list_models, pick_model
+from meisho.progress import Progress
+from meisho_gui.dialogs import asking
+from meisho_gui.learning.comparison_dialogs import PrepareDialog, ResultsDialog
+from meisho_gui.learning.jobs import LearningFeature
+from meisho_gui.learning.rating import RatingDialog
+
+_SUFFIX = ".json"
+
+
+class Judging(LearningFeature):
+    def install(self) -> None:
+        add, look_up = self.commands.add, self.session.lookups.run
+        add(
+            "prepare_comparison",
+            "learn",
+            _("Prepare a blind comparison…"),
+            lambda: look_up(list_models, self._prepare),
+            when=lambda: self.has_rows() and self.jobs.is_idle(),
+        )
+        add("rate_comparison", "learn", _("Rate a comparison…"), self._choose_to_rate)
+        add("comparison_results", "learn", _("Merge ratings and see the results…"), self._merge)
+
+    @property
+    def _latest(self) -> Path:
+        return Path(self.session.settings.window.get("comparison") or self.session.folder / "comparison.json")
+
+    def _prepare(self, models: list[ModelInfo]) -> None:
+        from meisho.judging.preparing import prepare_comparison
+
+        project = self.session.project
+        assert project is not None
+        dialog = PrepareDialog(self.window, models, pick_model(models, self.session.settings.model))
+        if not dialog.ask():
+            return
+        (first, second), count = dialog.contenders, dialog.count.value()
+        sentences, glossary, style = self.sentences(), self.glossary(), project.glossaries.style
+        path = self._name_file(self.window, self.session.folder / f"{project.path.stem}{_SUFFIX}")
+        if path is None:
+            return
+
+        def work(progress: Progress) -> Comparison:
+            _check_new(path)
+            comparison = prepare_comparison(sentences, glossary(), first, second, count, style, progress)
+            _write_new(path, comparison)
+            return comparison
+
+        def ready(comparison: Comparison) -> None:
+            self.session.note("comparison", str(path))
+            told = _("{file}: ready. Sentences: {count:,}. Choose Learn → Rate a comparison.")
+            self.window.notice.tell(told.format(file=path, count=len(comparison.items)))
+
+        self.jobs.start(_("Translating in both ways…"), work, ready)
+
+    def _choose_to_rate(self) -> None:
+        title, kind = _("Rate a comparison"), _("Comparisons")
+        if path := asking.choose_file(self.window, title, self._latest, kind, (_SUFFIX,)):
+            self.session.lookups.run(partial(read_comparison, path), partial(self._rate, path))
+
+    def _rate(self, path: Path, comparison: Comparison) -> None:
+        question = _("Your name. Each judge needs their own, and carries on under it.")
+        earlier = self.session.settings.window.get("judge", "")
+        if not (typed := asking.ask_for_line(self.window, _("Rate a comparison"), question, earlier)):
+            return
+        try:
+            judge = judge_name(typed)
+        except MeishoError as error:
+            self.window.notice.warn(str(error))
+            return
+        self.session.note("judge", judge)
+        self.session.note("comparison", str(path))
+        dialog = RatingDialog(self.window, path, comparison, judge)
+        blank = replace(comparison, ratings={})
+        dialog.copy.clicked.connect(lambda: self._save(dialog, path, blank, dialog.status.setText))
+        dialog.ask()
+
+    def _merge(self) -> None:
+        from meisho.judging.results import Results, merge_files, results_of
+
+        title = _("Choose every judge's copy of one comparison")
+        paths = asking.choose_files(self.window, title, self._latest, _("Comparisons"), (_SUFFIX,))
+
+        def merged() -> tuple[Comparison, Results]:
+            comparison = merge_files(paths)
+            return comparison, results_of(comparison)
+
+        def show(comparison: Comparison, results: Results) -> None:
+            dialog = ResultsDialog(self.window, results)
+            dialog.save.clicked.connect(
+                lambda: self._save(dialog, paths[0], comparison, dialog.status.setText)
+            )
+            dialog.ask()
+
+        if paths:
+            self.session.lookups.run(merged, lambda both: show(*both))
+
+    def _save(self, parent: QWidget, near: Path, comparison: Comparison, tell: Callable[[str], None]) -> None:
+        if path := self._name_file(parent, near):
+            try:
+                _write_new(path, comparison)
+                tell(_("Saved as {file}.").format(file=path))
+            except MeishoError as error:
+                tell(str(error))
+
+    def _name_file(self, parent: QWidget, near: Path) -> Path | None:
+        return asking.choose_export(
+            parent, free_name(near), {_SUFFIX: _("Comparisons")}, _("Save the comparison")
+        )
+
+
+def _check_new(path: Path) -> None:
+    if path.exists():
+        raise MeishoError(_("{file}: it exists, and may hold ratings. Name another file.").format(file=path))
+
+
+def _write_new(path: Path, comparison: Comparison) -> None:
+    _check_new(path)
+    write_comparison(path, comparison)

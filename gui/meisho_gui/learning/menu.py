@@ -1,0 +1,28 @@
+"""The Learn menu, in order."""
+
+from gettext import gettext as _
+from typing import cast
+
+from PySide6.QtWidgets import QBoxLayout, QWidget
+
+from meisho_gui.features.feature import Feature
+from meisho_gui.learning.jobs import Jobs
+from meisho_gui.learning.judging import Judging
+from meisho_gui.learning.missing_terms import MissingTerms
+from meisho_gui.learning.paraphrases import Paraphrases
+from meisho_gui.learning.synonyms import Synonyms
+
+
+class Learning(Feature):
+    def install(self) -> None:
+        self.jobs = jobs = Jobs(self.window)
+        column = cast(QBoxLayout, cast(QWidget, self.window.centralWidget()).layout())
+        column.insertWidget(column.indexOf(self.window.notice), jobs)
+        MissingTerms(self.window)
+        for feature in (Paraphrases, Synonyms, Judging):
+            self.commands.separate("learn")
+            feature(self.window, jobs)
+        self.commands.separate("learn")
+        add = self.commands.add
+        add("stop_learning", "learn", _("Stop learning"), jobs.stop, "Shift+F9", lambda: not jobs.is_idle())
+        add("resume_learning", "learn", _("Resume learning"), jobs.resume, "Ctrl+F9", jobs.can_resume)

@@ -1,0 +1,168 @@
+"""Counting the terms that no glossary covers, and putting them into one."""
+
+from functools import partial
+from gettext import gettext as _
+from html import escape
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHeaderView, QPushButton, QWidget
+
+from meisho.facts.style import NamingStyle
+from meisho.formats.document import Segment
+from meisho.formats.opening import open_document
+from meisho.glossary.entries import Entry
+from meisho.glossary.matching import Glossary
+from meisho.progress import Progress
+from meisho_gui.commands import keys_of
+from meisho_gui.dialogs.entry import ask_for_entry
+from meisho_gui.features.feature import Feature
+from meisho_gui.learning.reviewing import ReviewDialog
+from meisho_gui.panels.panel import line
+from meisho_gui.session import Session
+from meisho_gui.theme import colours
+
+if TYPE_CHECKING:
+    from meisho.glossary.suggestions import Suggestion
+
+
+class MissingTerms(Feature):
+    def install(self) -> None:
+        self.found: list[Suggestion] | None = None
+        """None while they are being looked for."""
+        self._counted: tuple[object, ...] = (None, None, None)
+        self._dialog: MissingTermsDialog | None = None
+        self._scans = self.session.side_errands()
+        action = self.commands.add(
+            "missing_terms", "learn", _("Missing terms…"), self._open, "F9", self.has_rows
+        )
+        self.button = QPushButton()
+        self.button.setObjectName("primary")
+        self.button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.button.clicked.connect(action.trigger)
+        self.window.status.addPermanentWidget(self.button)
+        self.button.hide()
+        self.session.changed.connect(self._count)
+        self.session.settings_changed.connect(self._count)
+
+    def _count(self) -> None:
+        """Not under an open list, whose lines would move between one key and the next."""
+        project, naming = self.session.project, self.session.settings.naming
+        if project is None or self._dialog:
+            return
+        files, entries = project.documents.files, project.glossaries.entries
+        if files is self._counted[0] and entries is self._counted[1] and naming == self._counted[2]:
+            return
+        if files is not self._counted[0]:
+            self.button.hide()
+        self._counted = asked = files, entries, naming
+        self.found = None
+        self._scans.cancel()
+
+        def scan(documents: list[tuple[str, bytes]]) -> None:
+            if asked is self._counted:
+                self._scans.watch(
+                    "", partial(_suggest, documents, entries, naming), partial(self._take, asked)
+                )
+
+        # Read in turn with the project's other jobs, so never after it has closed.
+        self.session.errands.run(lambda: [(file.name, project.documents.data(file)) for file in files], scan)
+
+    def _take(self, asked: object, found: "list[Suggestion]") -> None:
+        if asked is self._counted:
+            self.found = found
+            keys = keys_of(self.commands["missing_terms"])
+            self.button.setText(_("Missing terms: {count:,} ({keys})").format(count=len(found), keys=keys))
+            self.button.setVisible(bool(found))
+            if self._dialog:
+                self._dialog.show_terms(found)
+
+    def _open(self) -> None:
+        self._dialog = MissingTermsDialog(self.window, self.session)
+        if self.found is not None:
+            self._dialog.show_terms(self.found)
+        self._dialog.ask()
+        self._dialog = None
+        self._count()
+
+
+class MissingTermsDialog(ReviewDialog):
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        advice = _("No glossary covers these. Check every guessed reading before it goes on a sign.")
+        columns = [_("Japanese"), _("Uses"), _("Proposed English"), _("Reading"), _("Source of the reading")]
+        super().__init__(parent, _("Missing terms"), advice, columns, details=6)
+        self._session = session
+        self.terms: list[Suggestion] = []
+        header = self.table.horizontalHeader()
+        for column in (0, 1, 3, 4):
+            header.setSectionResizeMode(column, QHeaderView.ResizeMode.Interactive)
+        self._correct = self.add_key(_("Correct… (F2)"), "F2", partial(self._add, correcting=True))
+        self.finish(_("Accept (Enter)"))
+        self.table.currentCellChanged.connect(self._show_context)
+        self.table.doubleClicked.connect(self._correct.click)
+        session.failed.connect(self.warn)
+        self._show_context()
+        self.tell(_("Looking for missing terms…"))
+
+    def show_terms(self, terms: "list[Suggestion]") -> None:
+        self.terms = list(terms)
+        self.table.setRowCount(len(terms))
+        for number, term in enumerate(terms):
+            english = term.english or _("(to be written)")
+            self.show_cells(
+                number, [term.source, f"{term.count:,}", english, term.reading, term.origin.label]
+            )
+        for column in (0, 1, 3, 4):
+            self.table.resizeColumnToContents(column)
+            self.table.setColumnWidth(column, min(self.table.columnWidth(column) + 20, self.width() // 4))
+        self.table.setCurrentCell(0, 0)
+        self._show_context()
+        self.tell(_("Found: {count:,}").format(count=len(terms)))
+
+    def accept(self) -> None:
+        """Enter accepts the current term, and the list stays open."""
+        self._add(correcting=False)
+
+    def _add(self, correcting: bool) -> None:
+        if not self.terms:
+            return
+        place = self.table.currentRow()
+        proposed = self.terms[place].entry()
+        entry = ask_for_entry(self, proposed, is_new=True) if correcting or not proposed.target else proposed
+        if entry is None:
+            return
+        self._session.change_glossary(
+            lambda project, progress: project.glossaries.add_entry(entry, None, progress)
+        )
+        del self.terms[place]
+        self.table.removeRow(place)
+        self.table.setCurrentCell(min(place, len(self.terms) - 1), 0)
+        self._show_context()
+        added = _("Added to the glossary: {term} → {english}. Left: {count:,}")
+        self.tell(added.format(term=entry.source, english=entry.target, count=len(self.terms)))
+
+    def _show_context(self) -> None:
+        place, parts = self.table.currentRow(), []
+        if 0 <= place < len(self.terms):
+            term = self.terms[place]
+            text, (start, end) = term.context, term.span
+            marked = f'<span style="background: {colours().term(0)}">{escape(text[start:end])}</span>'
+            parts.append(f"<p>{escape(text[:start])}{marked}{escape(text[end:])}</p>")
+            holds = _("It holds the term {term} ({english}).")
+            parts += [line(holds.format(term=e.source, english=e.target), "muted") for e in term.holds]
+        self.details.show_parts(parts)
+        for button in (self.confirm, self._correct):
+            button.setEnabled(bool(parts))
+
+
+def _suggest(
+    documents: list[tuple[str, bytes]], entries: tuple[Entry, ...], naming: NamingStyle, progress: Progress
+) -> "list[Suggestion]":
+    """From the documents' own segments: a row has lost its furigana."""
+    from meisho.glossary.suggestions import suggest_terms
+
+    segments: list[Segment] = []
+    for name, data in documents:
+        progress(0, 0)
+        segments += open_document(name, data).segments
+    return suggest_terms(segments, Glossary(entries), naming, progress)

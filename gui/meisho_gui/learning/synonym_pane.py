@@ -1,0 +1,96 @@
+"""One term's synonyms, to pin and to ban, beside the glossary editor's table."""
+
+from functools import partial
+from gettext import gettext as _
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QWidget
+
+from meisho.progress import Progress
+from meisho.project.project import Project
+from meisho.project.rows import Change
+from meisho_gui.dialogs.asking import ask_for_line
+from meisho_gui.panels.keyed_list import KeyedList
+from meisho_gui.session import Session
+
+if TYPE_CHECKING:
+    from meisho.synonyms.choices import ListedSynonym
+
+_TOPIC = "synonyms"
+
+
+class SynonymPane(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._term = ""
+        self.synonyms: list[ListedSynonym] = []
+        self.list = KeyedList(_("Synonyms"))
+        self.list.setObjectName("framed")
+        title = QLabel(_("&Synonyms"))
+        title.setToolTip(_("While the model reads a sentence, one of these stands in for the term."))
+        title.setBuddy(self.list)
+        pin, ban, other = (
+            QPushButton(text, autoDefault=False) for text in (_("&Pin"), _("&Ban"), _("Pin another &word…"))
+        )
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.addWidget(title, 0, 0, 1, 2)
+        grid.addWidget(self.list, 1, 0, 1, 2)
+        grid.addWidget(pin, 2, 0)
+        grid.addWidget(ban, 2, 1)
+        grid.addWidget(other, 3, 0, 1, 2)
+        self.setFixedWidth(14 * self.fontMetrics().height())
+        for signal in (pin.clicked, self.list.chosen):
+            signal.connect(lambda: self._toggle("pinned"))
+        for signal in (ban.clicked, self.list.deleted):
+            signal.connect(lambda: self._toggle("banned"))
+        other.clicked.connect(self._pin_other)
+        self.setEnabled(False)
+
+    def show_term(self, term: str) -> None:
+        """With no term, the pane is empty and waits for nothing."""
+        if term != self._term:
+            self._term = term
+            self._session.lookups.drop(_TOPIC)
+            self._show([])
+            self.setEnabled(bool(term))
+            self._look_up()
+
+    def _look_up(self, word: str = "") -> None:
+        def find(term: str) -> "list[ListedSynonym]":
+            from meisho.synonyms.choices import synonyms_of
+
+            return synonyms_of(term)
+
+        if self._term:
+            self._session.lookups.latest(_TOPIC, partial(find, self._term), partial(self._show, word=word))
+
+    def _show(self, synonyms: "list[ListedSynonym]", word: str = "") -> None:
+        self.synonyms, lines = synonyms, []
+        marks = {"pinned": "✓ " + _("Pinned"), "banned": "× " + _("Banned")}
+        for each in synonyms:
+            cosine = "" if each.similarity is None else f"{each.similarity:.2f}"
+            lines.append("   ".join(filter(None, (each.word, cosine, marks.get(each.choice or "")))))
+        self.list.show_lines(lines, next((n for n, each in enumerate(synonyms) if each.word == word), 0))
+
+    def _toggle(self, choice: str) -> None:
+        if self.synonyms:
+            synonym = self.synonyms[self.list.place]
+            self._choose(synonym.word, "" if synonym.choice == choice else choice)
+
+    def _pin_other(self) -> None:
+        question = _("A common Japanese word to stand in for {term}").format(term=self._term)
+        if word := ask_for_line(self, _("Synonyms"), question):
+            self._choose(word, "pinned")
+
+    def _choose(self, word: str, choice: str) -> None:
+        term = self._term
+
+        def job(project: Project, progress: Progress) -> Change:
+            from meisho.synonyms.choices import Choice, choose
+
+            choose(term, word, Choice(choice) if choice else None)
+            return project.drafts.follow_synonyms(term, progress)
+
+        self._session.change_glossary(job, lambda _change: self._look_up(word))

@@ -1,0 +1,74 @@
+"""Learning, importing and choosing the word vectors that synonyms come from."""
+
+from collections.abc import Callable
+from gettext import gettext as _
+from pathlib import Path
+
+from meisho.progress import Progress
+from meisho_gui.dialogs import asking
+from meisho_gui.learning.jobs import LearningFeature
+
+_MOST_PROBLEMS = 3
+
+
+class Synonyms(LearningFeature):
+    def install(self) -> None:
+        commands: dict[str, tuple[str, Callable[[], None]]] = {
+            "learn_synonyms": (_("Learn synonyms from a folder…"), self._choose_folder),
+            "import_vectors": (_("Import word vectors…"), self._import),
+            "shipped_vectors": (_("Use the shipped synonyms"), lambda: self._use(own=False)),
+            "own_vectors": (_("Use my own synonyms"), lambda: self._use(own=True)),
+        }
+        for name, (text, run) in commands.items():
+            self.commands.add(name, "learn", text, run, when=self.jobs.is_idle)
+        self.jobs.resumable["synonyms"] = self.learn
+
+    def learn(self, folder: str) -> None:
+        glossary = self.glossary()
+
+        def work(progress: Progress) -> list[str]:
+            from meisho.synonyms.learning import learn_from_documents
+            from meisho.synonyms.store import vectors_in_use
+
+            learnt = learn_from_documents([Path(folder)], glossary(), progress=progress)
+            problems = [_("Passed over: {problem}").format(problem=each) for each in learnt.problems]
+            if (more := len(problems) - _MOST_PROBLEMS) > 0:
+                problems[_MOST_PROBLEMS:] = [_("And {count:,} more.").format(count=more)]
+            return [f"{learnt.summary} {vectors_in_use().summary}", *problems]
+
+        self.jobs.start(_("Learning synonyms…"), work, self._follow, ("synonyms", [folder]))
+
+    def _choose_folder(self) -> None:
+        title = _("Learn synonyms from a folder of Japanese documents")
+        if folder := asking.choose_folder(self.window, title, self.session.folder):
+            self.learn(str(folder))
+
+    def _import(self) -> None:
+        path = self.choose_file(_("Import word vectors"), _("word2vec text"), (".txt", ".vec"))
+        if path is None:
+            return
+
+        def work(progress: Progress) -> list[str]:
+            from meisho.synonyms.importing import import_vectors
+
+            return [import_vectors(path, progress).summary]
+
+        self.jobs.start(_("Importing word vectors…"), work, self._follow)
+
+    def _use(self, own: bool) -> None:
+        def work(_progress: Progress) -> list[str]:
+            from meisho.synonyms.store import use_own_vectors, use_shipped_vectors, vectors_in_use
+
+            (use_own_vectors if own else use_shipped_vectors)()
+            return [vectors_in_use().summary]
+
+        self.jobs.start(_("Preparing"), work, self._follow)
+
+    def _follow(self, lines: list[str]) -> None:
+        """Any line after the first is a problem."""
+        self.window.notice.tell("\n".join(lines), warning=len(lines) > 1)
+        self.session.change(
+            _("Preparing"),
+            lambda project, progress: project.drafts.follow_synonyms(None, progress),
+            writes=True,
+        )
