@@ -27,7 +27,7 @@ _GPL = re.compile(r"\bA?GPL|GNU (Affero )?General Public", re.IGNORECASE)
 _GPL_LIBRARY = re.compile(r"lib(readline|history|gdbm)|virtualkeyboard", re.IGNORECASE)
 _QT_MODULE = re.compile(r"(?:lib)?Qt6?([A-Z]\w+)")
 _LGPL_QT_MODULES = {
-    *("Core", "DBus", "Gui", "Network", "OpenGL", "Svg", "Widgets"),
+    *("Core", "DBus", "Gui", "OpenGL", "Svg", "Widgets"),
     *("WaylandClient", "WlShellIntegration", "XcbQpa"),
 }
 # On Linux, these come from the system that builds, since the one that runs may lack them.

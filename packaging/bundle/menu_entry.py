@@ -17,7 +17,7 @@ GenericName[ja]=翻訳支援ツール
 Comment=Translate Japanese into English with your glossary
 Comment[ja]=用語集に従って日本語を英語に翻訳します
 TryExec={program}
-Exec={argument} %f
+Exec={command} %f
 Icon={icon}
 Terminal=false
 Categories=Office;
@@ -26,11 +26,16 @@ StartupWMClass=Meisho
 
 
 def add_to_menu(program: Path) -> None:
-    quoted = '"' + re.sub(r'["`$\\]', r"\\\g<0>", str(program)).replace("%", "%%") + '"'
-    values = {"program": str(program), "argument": quoted, "icon": str(ROOT / "icons" / "meisho.svg")}
+    # Through the shell, because GLib looks for the program before it turns %% back into %.
+    command = "/bin/sh -c " + " ".join(map(_quote, ('exec "$0" "$@"', str(program))))
+    values = {"program": str(program), "command": command, "icon": str(ROOT / "icons" / "meisho.svg")}
     escaped = {key: value.replace("\\", r"\\").replace("\n", r"\n") for key, value in values.items()}
     entry = os.fsencode(_ENTRY.format(**escaped))
     path = platformdirs.user_data_path() / "applications" / "meisho.desktop"
     if not path.exists() or path.read_bytes() != entry:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(entry)
+
+
+def _quote(argument: str) -> str:
+    return '"' + re.sub(r'["`$\\]', r"\\\g<0>", argument).replace("%", "%%") + '"'

@@ -36,10 +36,11 @@ with NumPy's, and PyInstaller's loader under its own exception. Both allow use i
 def compose(entries: Sequence[Entry]) -> str:
     packages = {package.name: package for _name, source, _kind in entries if (package := owner(source))}
     packages.pop("meisho", None)
-    packages["pyinstaller"] = distribution("pyinstaller")
+    packages.pop("pyinstaller", None)
     sections = [
         *_resources(),
         _python(),
+        ("PyInstaller's loader, under its exception for bundles", _package(distribution("pyinstaller"))[1]),
         *(_package(packages[name]) for name in sorted(packages, key=str.lower)),
         *_system_libraries(entries),
     ]
