@@ -199,12 +199,12 @@ def test_learning_from_an_empty_memory_says_so(user):
 
 
 def test_synonyms_are_pinned_and_banned_in_the_glossary_editor(user):
-    user.paste("成相寺の庭を見た。\n雨が降った。")
-    add_term(user, Entry("成相寺", "Pine Ridge Sanctuary"))
+    user.paste("霧笛寺は江戸時代に再建された。\n雨が降った。")
+    add_term(user, Entry("霧笛寺", "Foghorn Sanctuary"))
     drafted = redrafted(user)
 
     def name_word(_dialog):
-        user.type("学校")
+        user.type("病院")
         user.press("Return")
 
     def choose(editor):
@@ -213,16 +213,16 @@ def test_synonyms_are_pinned_and_banned_in_the_glossary_editor(user):
         nearest = pane.synonyms[0].word
         user.press("Alt+S", "Del")
         user.wait(lambda: pane.synonyms[-1].choice)
-        assert load_choices().words("成相寺", Choice.BANNED) == [nearest]
+        assert load_choices().words("霧笛寺", Choice.BANNED) == [nearest]
         user.through("Alt+W", name_word)
         user.wait(lambda: pane.synonyms[0].choice)
         user.press("Esc")
 
     user.through("Ctrl+G", choose)
     user.settle()
-    assert drafted == {"成相寺の庭を見た。"}
+    assert drafted == {"霧笛寺は江戸時代に再建された。"}
     tries = user.project.drafts.of(user.rows[0].id).attempts
-    assert any("学校" in attempt.given for attempt in tries)
+    assert any("病院" in attempt.given for attempt in tries)
 
 
 def test_learning_synonyms_stops_and_resumes_after_a_restart(user, folder):
