@@ -2,7 +2,7 @@
 
 usage: drafting.py SET.jsonl GLOSSARY.csv LARGE_GLOSSARY.csv MORE_PAIRS.tsv [--repeats N]
 
-Each `meisho` figure is a whole process from an empty home, and the best of N. Needs Linux or macOS.
+Each `meisho` figure is a whole process from an empty home, and the median of N. Needs Linux.
 """
 
 import argparse
@@ -14,34 +14,27 @@ import tempfile
 import time
 import zipfile
 from pathlib import Path
+from statistics import median
+from typing import NamedTuple
 
 
-def run_meisho(lines: list[str], glossary: Path, method: str, repeats: int) -> tuple[float, float]:
-    """Seconds, and the peak memory in MB."""
-    runs = []
-    for _ in range(repeats):
-        with tempfile.TemporaryDirectory() as folder:
-            source = Path(folder, "in.txt")
-            source.write_text("\n".join(lines), "utf-8")
-            command = [
-                sys.executable,
-                "-m",
-                "meisho",
-                "translate",
-                source,
-                "-g",
-                glossary,
-                "--method",
-                method,
-            ]
-            started = time.perf_counter()
-            quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-            process = subprocess.Popen(command, env=os.environ | {"MEISHO_HOME": folder}, **quiet)
-            _pid, status, usage = os.wait4(process.pid, 0)
-            if status:
-                sys.exit(f"{command} failed")
-            runs.append((time.perf_counter() - started, usage.ru_maxrss / 1024))
-    return min(runs)
+class Run(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def run_meisho(lines: list[str], glossary: Path, *options: str) -> Run:
+    with tempfile.TemporaryDirectory() as folder:
+        source = Path(folder, "in.txt")
+        source.write_text("\n".join(lines), "utf-8")
+        command = [sys.executable, "-m", "meisho", "translate", source, "-g", glossary, *options]
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        started = time.perf_counter()
+        process = subprocess.Popen(command, env=os.environ | {"MEISHO_HOME": folder}, **quiet)
+        _pid, status, usage = os.wait4(process.pid, 0)
+        if status:
+            sys.exit(f"{command} failed")
+        return Run(time.perf_counter() - started, usage.ru_maxrss / 1024)
 
 
 def against_argos(sentences: list[str]) -> tuple[float, float]:
@@ -66,7 +59,8 @@ def against_argos(sentences: list[str]) -> tuple[float, float]:
         engine = ctranslate2.Translator(
             str(installed.package_path / "model"),
             inter_threads=settings.inter_threads,
-            intra_threads=settings.intra_threads,
+            # Its default of four threads is many times slower on two cores, which would flatter us.
+            intra_threads=os.cpu_count(),
             compute_type=settings.compute_type,
         )
         translate.apply_packaged_translation(installed, "京都", engine, OurSentences(), 1)
@@ -88,23 +82,30 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     for name in ("set", "glossary", "large_glossary", "more_pairs"):
         parser.add_argument(name, type=Path)
-    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--repeats", type=int, default=5)
     given = parser.parse_args()
     sentences = [json.loads(line)["source"] for line in given.set.read_text("utf-8").splitlines()]
 
-    auto, plain = (run_meisho(sentences, given.glossary, way, given.repeats)[0] for way in ("auto", "plain"))
-    show("auto / plain", auto, plain)
+    # In turn, so that a slow spell of the machine falls on both.
+    for name, options in (("auto", []), ("auto with --report", ["--report", os.devnull])):
+        pairs = [
+            (
+                run_meisho(sentences, given.glossary, *options),
+                run_meisho(sentences, given.glossary, "--method", "plain"),
+            )
+            for _ in range(given.repeats)
+        ]
+        show(f"{name} / plain", *(median(run.seconds for run in runs) for runs in zip(*pairs, strict=True)))
     one = ["仁和寺は平安時代に建てられました。"]
     large, small = (
-        run_meisho(one, g, "auto", given.repeats)[0] for g in (given.large_glossary, given.glossary)
+        median(run_meisho(one, glossary).seconds for _ in range(given.repeats))
+        for glossary in (given.large_glossary, given.glossary)
     )
     show("one sentence, large glossary / small", large, small)
     # Different sentences, since a repeated one is drafted only once.
-    pairs = given.more_pairs.read_text("utf-8").splitlines()
-    more = list(dict.fromkeys(pair.split("\t")[-2] for pair in pairs))[:2500]
-    (ten, memory), (tenth, _memory) = (
-        run_meisho(text, given.glossary, "auto", 1) for text in (more, more[::10])
-    )
+    lines = given.more_pairs.read_text("utf-8").splitlines()
+    more = list(dict.fromkeys(pair.split("\t")[-2] for pair in lines))[:2500]
+    (ten, memory), (tenth, _memory) = (run_meisho(text, given.glossary) for text in (more, more[::10]))
     show(f"{len(more)} lines ({memory:.0f} MB) / every tenth", ten, tenth)
     show("Argos Translate / plain", *against_argos(sentences))
 

@@ -3,11 +3,13 @@
 import re
 import shlex
 import threading
-from functools import lru_cache
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-_thread = threading.local()
+_lock = threading.Lock()
 # MeCab stops at NUL, can't encode a lone surrogate, and fails on very long input.
 _RUN = re.compile(r"[^\s\x00\ud800-\udfff]{1,2000}")
 
@@ -26,14 +28,14 @@ class Token(NamedTuple):
 
 def tokenise(text: str) -> list[Token]:
     """The words of `text`, with offsets into it. White space belongs to no word."""
-    tagger = thread_tagger()
     tokens = []
     for run in _RUN.finditer(text):
+        with tagger() as tag:
+            nodes = [(node.surface, node.feature_raw) for node in tag(run[0])]
         end = run.start()
-        for node in tagger(run[0]):
-            surface = node.surface
+        for surface, features in nodes:
             start, end = end, end + len(surface)
-            pos, base, reading = _features(node.feature_raw)
+            pos, base, reading = _features(features)
             tokens.append(Token(surface, start, end, pos, base or surface, reading))
     return tokens
 
@@ -49,12 +51,20 @@ def _features(raw: str) -> tuple[tuple[str, ...], str, str]:
     return tuple(fields[:4]), fields[10] if known else "", fields[17].strip("*") if known else ""
 
 
-def thread_tagger() -> Any:
-    """One tagger a thread, since a tagger's nodes change at its next call."""
-    if not hasattr(_thread, "tagger"):
-        import fugashi
-        import unidic_lite
+@contextmanager
+def tagger() -> Iterator[Any]:
+    """Its nodes change at its next call, so copy what is wanted before leaving the block.
 
-        folder = Path(unidic_lite.DICDIR)
-        _thread.tagger = fugashi.GenericTagger(shlex.join(["-r", str(folder / "mecabrc"), "-d", str(folder)]))
-    return _thread.tagger
+    Threads share one, since each would map the whole dictionary again.
+    """
+    with _lock:
+        yield _load_tagger()
+
+
+@cache
+def _load_tagger() -> Any:
+    import fugashi
+    import unidic_lite
+
+    folder = Path(unidic_lite.DICDIR)
+    return fugashi.GenericTagger(shlex.join(["-r", str(folder / "mecabrc"), "-d", str(folder)]))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from meisho.japanese.script import to_katakana
-from meisho.japanese.tokens import Token, thread_tagger
+from meisho.japanese.tokens import Token, tagger
 
 _PATHS = 40
 _ORIGIN, _KANA = 12, 17
@@ -88,6 +88,8 @@ def _chinese_readings(kanji: str) -> list[str]:
 
 @lru_cache(maxsize=8192)
 def _entries(word: str) -> Sequence[Sequence[str]]:
-    paths = thread_tagger().nbestToNodeList(word, _PATHS)
-    entries = (path[0].feature_raw.split(",") for path in paths if len(path) == 1)
+    with tagger() as tag:
+        entries = [
+            path[0].feature_raw.split(",") for path in tag.nbestToNodeList(word, _PATHS) if len(path) == 1
+        ]
     return [fields for fields in entries if len(fields) > _KANA and fields[_KANA].strip("*")]
