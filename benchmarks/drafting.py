@@ -59,8 +59,8 @@ def against_argos(sentences: list[str]) -> tuple[float, float]:
         engine = ctranslate2.Translator(
             str(installed.package_path / "model"),
             inter_threads=settings.inter_threads,
-            # Its default of four threads is many times slower on two cores, which would flatter us.
-            intra_threads=os.cpu_count(),
+            # With more threads its small batches can be ten times slower, which would flatter us.
+            intra_threads=1,
             compute_type=settings.compute_type,
         )
         translate.apply_packaged_translation(installed, "京都", engine, OurSentences(), 1)

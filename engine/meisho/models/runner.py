@@ -16,6 +16,7 @@ from meisho.progress import Progress, unwatched
 _PIECES_A_BATCH = 3600
 # Below this, two half batches take as long as one whole.
 _FEWEST_PIECES = 600
+_WEIGHT_OF_SCORING = 12
 _REMEMBERED_DECODES = 20_000
 _MOST_WORKERS = 4
 
@@ -81,7 +82,11 @@ class Runner:
             return list(self._engine.score_batch(*chosen, max_input_length=0, asynchronous=True))
 
         scores: list[list[float]] = [[] for _pair in pairs]
-        sizes = [len(source) + len(target) for source, target in zip(sources, targets, strict=True)]
+        # Scoring holds the whole vocabulary for every piece at once, so large batches are slow.
+        sizes = [
+            len(source) + _WEIGHT_OF_SCORING * len(target)
+            for source, target in zip(sources, targets, strict=True)
+        ]
         for number, result in self._run(sizes, start, progress):
             of_pieces = iter(result.log_probs[len(lead) :])
             scores[number] = [sum(islice(of_pieces, len(word))) for word in words[number]] + [sum(of_pieces)]
