@@ -34,7 +34,8 @@ print(f"plain {plain}\nauto  {auto}\nforced {hows.count('forced')} of {len(hows)
 bars = {
     "term accuracy of at least 99.5%": auto["terms"] >= 99.5,
     "at most 10% of terms forced": hows.count("forced") <= 0.1 * len(hows),
-    "chrF above plain": auto["chrF"] > plain["chrF"],
+    "chrF at least 3.5 above plain": auto["chrF"] >= plain["chrF"] + 3.5,
+    "at most 0.8 of plain's stray names": auto["strays"] <= 0.8 * plain["strays"],
     "context chrF not below plain": auto["context"] >= plain["context"],
     "the tourism cases": not subprocess.call(
         [sys.executable, shared / "checks" / "cases.py", shared / "cases" / "tourism.jsonl"]
