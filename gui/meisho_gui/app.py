@@ -37,7 +37,7 @@ def main(path: Path | None = None) -> int:
 
 def begin(window: "Window", path: Path | None) -> None:
     window.files_given.emit([path]) if path else window.started.emit()
-    window.session.load_model()
+    window.session.once_painted(window.session.load_model)
 
 
 def build_window(settings: Settings) -> "Window":

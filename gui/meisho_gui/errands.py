@@ -13,6 +13,7 @@ from PySide6.QtCore import QObject, Signal
 
 from meisho.errors import Cancelled, MeishoError
 from meisho.progress import Progress
+from meisho_gui.precedence import precedence
 
 Result = TypeVar("Result")
 _SECONDS_A_REPORT = 0.1
@@ -50,6 +51,7 @@ class Errands(QObject):
 
     def run(self, work: Callable[[], Result], then: Callable[[Result], object]) -> None:
         def errand() -> None:
+            precedence.give_way()
             try:
                 self._returned.emit(partial(then, work()))
             except Cancelled:
@@ -86,6 +88,7 @@ class Errands(QObject):
 
         def progress(done: int, total: int) -> None:
             nonlocal reported
+            precedence.give_way()
             if stop.is_set() or not (self._open or writes):
                 raise Cancelled
             if monotonic() - reported > _SECONDS_A_REPORT:

@@ -18,6 +18,7 @@ from meisho.settings import Settings, save_settings
 from meisho_gui.collector import Collector
 from meisho_gui.errands import Errands
 from meisho_gui.grid.segment_model import SegmentModel
+from meisho_gui.precedence import precedence
 from meisho_gui.worker import DraftWorker, Job
 
 _RETRY_MILLISECONDS = 5000
@@ -46,7 +47,7 @@ class Session(QObject):
         self._side_errands: list[Errands] = []
         self.worker = DraftWorker(self)
         self._collector = Collector(self)
-        self._paused = False
+        self._paused = self._closed = False
         self._glossaries: object = None
         self._problem = ""
         # The rows are painted before the engine starts to compete for the processor.
@@ -108,15 +109,18 @@ class Session(QObject):
             self.worker.cancel()
         self.project, self._paused, current = project, False, project.current
         self._first_paint.start()
-        self.segments.load(project)
-        self.opened.emit()
-        self._take(project, Change(focus=current, problem=project.problem))
+        precedence.hold(_FIRST_PAINT_MILLISECONDS / 1000)
+        with precedence.taken():
+            self.segments.load(project)
+            self.opened.emit()
+            self._take(project, Change(focus=current, problem=project.problem))
 
     def apply(self, action: Callable[[Project], Change]) -> None:
         """Make a quick change, here on the window's thread."""
         if project := self.project:
             try:
-                self._take(project, action(project))
+                with precedence.taken():
+                    self._take(project, action(project))
             except MeishoError as error:
                 self.failed.emit(str(error))
 
@@ -133,7 +137,8 @@ class Session(QObject):
 
         def done(change: Change) -> None:
             if project is self.project:
-                self._take(project, change)
+                with precedence.taken():
+                    self._take(project, change)
                 then(change)
 
         self.errands.watch(stage, lambda progress: job(project, progress), done, writes)
@@ -174,6 +179,14 @@ class Session(QObject):
             lambda _change: self.translate(),
         )
 
+    def once_painted(self, start: Callable[[], object]) -> None:
+        """For heavy work, whose own pauses would add to those of opening and first painting the rows."""
+
+        def soon(_nothing: None) -> None:
+            QTimer.singleShot(_FIRST_PAINT_MILLISECONDS, self, lambda: self._closed or start())
+
+        self.errands.run(lambda: None, soon)
+
     def load_model(self) -> None:
         """Ahead of need, so that the first drafts come at once."""
         if self.worker.job is None:
@@ -188,7 +201,7 @@ class Session(QObject):
     def close(self) -> None:
         """Stop the threads, and let go of the files. An export under way is finished first."""
         self._retry.stop()
-        self._paused = True
+        self._paused = self._closed = True
         self.worker.cancel()
         for errands in self._side_errands:
             errands.join()
@@ -231,7 +244,8 @@ class Session(QObject):
 
     def _take_drafts(self, job: Job, change: Change) -> None:
         if self.project and job.project is self.project:
-            self._take(self.project, change)
+            with precedence.taken():
+                self._take(self.project, change)
 
     def _end_job(self, job: Job, failure: str) -> None:
         if job is self.worker.job:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from gettext import gettext as _
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSize, QTimer, Signal
+from PySide6.QtCore import QByteArray, QEvent, QSize, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QTabWidget, QVBoxLayout, QWidget
 
@@ -13,6 +13,7 @@ from meisho.settings import Settings
 from meisho_gui.bars import Notice, StatusBar
 from meisho_gui.commands import Commands
 from meisho_gui.grid.table import SegmentTable
+from meisho_gui.precedence import precedence
 from meisho_gui.session import Session
 
 
@@ -40,6 +41,7 @@ class Window(QMainWindow):
         self.may_close: list[Callable[[], bool]] = []
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
         self._remember_row = QTimer(self, singleShot=True, interval=400)
+        self._paint_rows = QTimer(self, singleShot=True, interval=20)
         self._arrange()
         self._connect()
 
@@ -72,6 +74,12 @@ class Window(QMainWindow):
         busy = session.translating or session.errands.busy
         self.status.show_state(project.counts if project else None, busy, not (project and project.problem))
         self.commands.refresh()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.UpdateRequest:
+            return super().event(event)
+        with precedence.taken():  # Every widget is painted within this event.
+            return super().event(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
@@ -125,6 +133,10 @@ class Window(QMainWindow):
         table.typed.connect(session.save_typing)
         table.moved.connect(self.commands.refresh)
         table.moved.connect(self._remember_row.start)
+        # Laying the window out and first painting the rows are both slow, so they take separate turns.
+        session.opened.connect(lambda: table.setUpdatesEnabled(False))
+        session.opened.connect(self._paint_rows.start)
+        self._paint_rows.timeout.connect(lambda: table.setUpdatesEnabled(True))
         session.changed.connect(self.refresh)
         session.focus_asked.connect(self.go_to)
         session.progressed.connect(self.status.show_progress)

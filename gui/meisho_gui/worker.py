@@ -8,6 +8,7 @@ one stops at its next progress report.
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from gettext import gettext as _
+from importlib import import_module
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
@@ -16,6 +17,7 @@ from meisho.errors import Cancelled
 from meisho.models.translator import Model, Request
 from meisho.project.project import Project
 from meisho_gui.errands import describe
+from meisho_gui.precedence import at_low_priority, precedence
 
 # The first rows come quickly, and later ones in batches that the decoder is faster with.
 FIRST_BATCH = 2
@@ -83,7 +85,9 @@ class DraftWorker(QObject):
         if self.model is None or self._name != name:
             self.model = None  # Two large models may not fit in memory.
             model = load_model(name)
-            model.forward.translate([Request("京都")])  # A damaged model fails here, not on every row.
+            import_module("ctranslate2")  # It holds Python's lock, so not at a low priority.
+            precedence.give_way()
+            at_low_priority(lambda: _start_decoders(model))
             self.model, self._name = model, name
         return self.model
 
@@ -100,5 +104,12 @@ class DraftWorker(QObject):
             size = min(size * 2, LARGEST_BATCH)
 
     def _check(self, job: Job) -> None:
+        precedence.give_way()
         if job is not self.job:
             raise Cancelled
+
+
+def _start_decoders(model: Model) -> None:
+    """A damaged model fails here, not on every row."""
+    model.forward.translate([Request("京都")])
+    model.backward.translate([Request("Kyoto")])

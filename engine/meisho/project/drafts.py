@@ -1,5 +1,6 @@
 """Getting drafts into a project: `batch` asks, `draft_batch` works on any thread, and `take` accepts."""
 
+import logging
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import chain, islice
@@ -55,7 +56,7 @@ class Drafts:
     @property
     def waiting(self) -> int:
         """How many rows are still to be drafted."""
-        return len([row for row in self._ledger.rows if row.drafted is None and not row.error])
+        return self._ledger.waiting
 
     def batch(self, size: int, first: Iterable[int] = ()) -> Batch:
         """Rows to draft: those with the ids in `first`, then those with no English, then the rest."""
@@ -144,6 +145,9 @@ def draft_rows(drafter: "Drafter", rows: Sequence[Row], progress: Progress = unw
         raise
     except Exception as error:
         if len(rows) <= 1:
-            return [str(error) if isinstance(error, MeishoError) else f"{type(error).__name__}: {error}"]
+            if isinstance(error, MeishoError):
+                return [str(error)]
+            logging.getLogger(__name__).error("Unexpected error", exc_info=error)
+            return [f"{type(error).__name__}: {error}"]
     half = len(rows) // 2
     return draft_rows(drafter, rows[:half], progress) + draft_rows(drafter, rows[half:], progress)

@@ -21,7 +21,6 @@ from meisho.project.rows import Change, Counts, Row, State
 from meisho.project.store import Store, Write, read_row, rows_write
 
 _IN_ORDER = attrgetter("file", "position")
-_ROWS_A_REPORT = 50
 
 
 class Ledger:
@@ -61,6 +60,10 @@ class Ledger:
         tally = self._tally
         marks = (tally[name] for name in ("flagged", "glossary_changed", "is_open"))
         return Counts(len(self.rows), *(tally[state] for state in State), *marks)
+
+    @property
+    def waiting(self) -> int:
+        return self._tally["waiting"]
 
     def checked(self, row: Row, checker: Checker | None = None) -> Row:
         """`row` with the findings of its edit worked out again."""
@@ -102,8 +105,7 @@ class Ledger:
         rows, rules = self.rows, self.rules
         known: dict[int, tuple[Row, Row]] = {}
         for done, row in enumerate(rows):
-            if done % _ROWS_A_REPORT == 0:
-                progress(done, len(rows))
+            progress(done, len(rows))
             known[row.id] = row, transform(row)
         with self.lock:
             changed = []
@@ -144,3 +146,4 @@ class Ledger:
         self._tally["flagged"] += by * row.flagged
         self._tally["glossary_changed"] += by * row.glossary_changed
         self._tally["is_open"] += by * row.is_open
+        self._tally["waiting"] += by * (row.drafted is None and not row.error)

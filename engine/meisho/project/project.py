@@ -226,11 +226,12 @@ class Project:
     def all_findings(self, progress: Progress = unwatched) -> list[Finding]:
         """Job. Every finding that isn't dismissed, in the rows' order."""
         rows = self.rows
-        keys = [exact_key(row.source) for row in rows]
+        keys: list[str] = []
         repeats: dict[str, list[Row]] = {}
-        for key, row in zip(keys, rows, strict=True):
-            repeats.setdefault(key, []).append(row)
-        progress(0, len(rows))
+        for done, row in enumerate(rows):
+            progress(done, len(rows))
+            keys.append(exact_key(row.source))
+            repeats.setdefault(keys[-1], []).append(row)
         wordings = {key: _wordings(same) for key, same in repeats.items() if len(same) > 1}
         return [
             finding

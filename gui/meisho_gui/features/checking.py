@@ -10,6 +10,7 @@ from meisho.checks.finding import Finding
 from meisho.project.project import Project
 from meisho_gui.features.feature import Feature
 from meisho_gui.panels.keyed_list import KeyedList
+from meisho_gui.precedence import precedence
 from meisho_gui.widgets import named, plain_label
 
 _MOST_LISTED = 100
@@ -94,7 +95,7 @@ class Checking(Feature):
 
 
 def _find(project: Project) -> tuple[list[Finding], list[str], int]:
-    findings = project.all_findings()
+    findings = project.all_findings(lambda _done, _total: precedence.give_way())
     listed, line = findings[:_MOST_LISTED], _("Row {number}: {message}")
     lines = [line.format(number=(project.number(each.row) or 0) + 1, message=each.message) for each in listed]
     return listed, lines, len(findings)

@@ -30,7 +30,7 @@ class ShownRow(NamedTuple):
 
 
 class RowShower:
-    """It keeps its wordings, since gettext searches the disk at every call."""
+    """It keeps its wordings, since they are asked for at every row."""
 
     def __init__(self) -> None:
         self._from_memory, self._changed = (

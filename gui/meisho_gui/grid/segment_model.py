@@ -12,6 +12,7 @@ from meisho.project.project import Project
 from meisho.project.rows import Change, Filter, Row
 from meisho_gui.errands import Errands
 from meisho_gui.grid.rows import RowShower, ShownRow
+from meisho_gui.precedence import precedence
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -50,6 +51,10 @@ class SegmentModel(QAbstractTableModel):
     def load(
         self, project: Project | None, only: Filter = Filter.ALL, pattern: re.Pattern[str] | None = None
     ) -> None:
+        with precedence.taken():
+            self._load(project, only, pattern)
+
+    def _load(self, project: Project | None, only: Filter, pattern: re.Pattern[str] | None) -> None:
         self.beginResetModel()
         self._project, self.only, self.pattern = project, only, pattern
         self.rows = project.select(only, pattern) if project else []
@@ -98,10 +103,12 @@ class SegmentModel(QAbstractTableModel):
                     self._keep(each)
                 self.marked.emit()
 
+        def marked(row: Row) -> ShownRow:
+            precedence.give_way()
+            return self._show(row, project.placements(row), pattern)
+
         self._asked = rows
-        self.marker.latest(
-            "marks", lambda: [self._show(r, project.placements(r), pattern) for r in rows], take
-        )
+        self.marker.latest("marks", lambda: list(map(marked, rows)), take)
 
     def _show(self, row: Row, placed: Checked | None, pattern: re.Pattern[str] | None) -> ShownRow:
         project = self._project

@@ -15,6 +15,7 @@ from meisho_gui.grid.editor import CellField, Editor, SourceField
 from meisho_gui.grid.painting import PADDING, CellPainter
 from meisho_gui.grid.rows import Cell, ShownRow
 from meisho_gui.grid.segment_model import Column, SegmentModel
+from meisho_gui.precedence import precedence
 from meisho_gui.theme import colours
 
 _SAVE_AFTER_MILLISECONDS = 300
@@ -93,6 +94,10 @@ class SegmentTable(QTableView):
 
     def go_to(self, line: int) -> None:
         """The nearest line that there is."""
+        with precedence.taken():
+            self._go_to(line)
+
+    def _go_to(self, line: int) -> None:
         self.hand_over()
         self.line = min(max(line, 0), self._segments.rowCount() - 1)
         if row := self.row:
@@ -246,9 +251,11 @@ class SegmentTable(QTableView):
 
     def _fit_rows(self) -> None:
         first = line = max(self.rowAt(0), 0)
-        while line < self._segments.rowCount() and self.rowViewportPosition(line) < self.viewport().height():
-            self._fit(line)
-            line += 1
+        lines, height = self._segments.rowCount(), self.viewport().height()
+        with precedence.taken():
+            while line < lines and self.rowViewportPosition(line) < height:
+                self._fit(line)
+                line += 1
         if self.line >= 0:
             for column, field in self._fields.items():
                 area = self._area(self.line, column)

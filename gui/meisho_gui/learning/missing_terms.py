@@ -32,6 +32,7 @@ class MissingTerms(Feature):
         """None while they are being looked for."""
         self._counted: tuple[object, ...] = (None, None, None)
         self._dialog: MissingTermsDialog | None = None
+        self._segments = _Segments()
         self._scans = self.session.side_errands()
         action = self.commands.add(
             "missing_terms", "learn", _("Missing terms…"), self._open, "F9", self.has_rows
@@ -62,11 +63,16 @@ class MissingTerms(Feature):
         def scan(documents: list[tuple[str, bytes]]) -> None:
             if asked is self._counted:
                 self._scans.watch(
-                    "", partial(_suggest, documents, entries, naming), partial(self._take, asked)
+                    "",
+                    partial(_suggest, self._segments, documents, entries, naming),
+                    partial(self._take, asked),
                 )
 
         # Read in turn with the project's other jobs, so never after it has closed.
-        self.session.errands.run(lambda: [(file.name, project.documents.data(file)) for file in files], scan)
+        self.session.errands.run(
+            lambda: [(file.name, project.documents.data(file)) for file in files],
+            lambda documents: self.session.once_painted(partial(scan, documents)),
+        )
 
     def _take(self, asked: object, found: "list[Suggestion]") -> None:
         if asked is self._counted:
@@ -155,14 +161,30 @@ class MissingTermsDialog(ReviewDialog):
             button.setEnabled(bool(parts))
 
 
+class _Segments:
+    """The documents' own segments, since a row has lost its furigana. A new term doesn't change them."""
+
+    def __init__(self) -> None:
+        self._documents: list[tuple[str, bytes]] = []
+        self._segments: list[Segment] = []
+
+    def of(self, documents: list[tuple[str, bytes]], progress: Progress) -> list[Segment]:
+        if documents != self._documents:
+            segments: list[Segment] = []
+            for name, data in documents:
+                progress(0, 0)
+                segments += open_document(name, data).segments
+            self._documents, self._segments = documents, segments
+        return self._segments
+
+
 def _suggest(
-    documents: list[tuple[str, bytes]], entries: tuple[Entry, ...], naming: NamingStyle, progress: Progress
+    segments: _Segments,
+    documents: list[tuple[str, bytes]],
+    entries: tuple[Entry, ...],
+    naming: NamingStyle,
+    progress: Progress,
 ) -> "list[Suggestion]":
-    """From the documents' own segments: a row has lost its furigana."""
     from meisho.glossary.suggestions import suggest_terms
 
-    segments: list[Segment] = []
-    for name, data in documents:
-        progress(0, 0)
-        segments += open_document(name, data).segments
-    return suggest_terms(segments, Glossary(entries), naming, progress)
+    return suggest_terms(segments.of(documents, progress), Glossary(entries), naming, progress)

@@ -4,6 +4,8 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, QSt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
+from meisho_gui.precedence import precedence
+
 _PADDING = QSize(32, 15)
 """A little more than the style sheet's, since a line that is too short cuts its text off."""
 
@@ -49,6 +51,10 @@ class KeyedList(QListView):
         if lines != self.lines.stringList():
             self.lines.setStringList(lines)
         self.setCurrentIndex(self.lines.index(place))
+
+    def doItemsLayout(self) -> None:
+        with precedence.taken():
+            super().doItemsLayout()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.place >= 0 and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

@@ -1,3 +1,4 @@
+import logging
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -53,7 +54,9 @@ def test_a_late_draft_replaces_no_edit_and_lands_on_no_changed_row(project, scri
     assert project.drafts.waiting == 3
 
 
-def test_an_error_stays_on_its_row(project):
+def test_an_error_stays_on_its_row(project, caplog, monkeypatch):
+    monkeypatch.setattr(logging.getLogger("meisho"), "propagate", True)
+
     class Failing:
         def draft(self, texts, *_):
             if any("500" in text for text in texts):
@@ -64,6 +67,9 @@ def test_an_error_stays_on_its_row(project):
     project.drafts.take(Drafted(batch, tuple(draft_rows(Failing(), batch.rows))))
     assert [row.translation for row in project.rows] == ["Fine.", "Fine.", None, "Fine.", "Fine."]
     assert "no luck" in project.row(3).findings[0].message
+    assert [(each.getMessage(), each.exc_info[0]) for each in caplog.records] == [
+        ("Unexpected error", RuntimeError)
+    ]
     assert project.drafts.waiting == 0
     assert project.drafts.clear(errors_only=True).ids == (3,)
 

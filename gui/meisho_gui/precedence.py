@@ -1,0 +1,74 @@
+"""Letting the window's thread go first.
+
+Qt lets go of Python's lock at nearly every stroke of the painter, and each time the window queues for it
+again behind every busy thread. So those threads stand aside while the window does a piece of work.
+"""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from threading import Event
+from time import monotonic, sleep
+from typing import TypeVar
+
+Result = TypeVar("Result")
+# The window may itself be waiting for a lock that the thread standing aside holds.
+_LONGEST_WAIT_SECONDS = 0.06
+# Not all work can stand aside. It hands Python's lock back this soon.
+_SWITCH_SECONDS = 0.00005
+_NICENESS = 5
+
+
+class Precedence:
+    def __init__(self) -> None:
+        self._free = Event()
+        self._free.set()
+        self._until = self._held_until = 0.0
+
+    @contextmanager
+    def taken(self) -> Iterator[None]:
+        """For the window's thread."""
+        if not self._free.is_set():
+            yield
+            return
+        self._until = monotonic() + _LONGEST_WAIT_SECONDS
+        self._free.clear()
+        usual = sys.getswitchinterval()
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        try:
+            yield
+        finally:
+            sys.setswitchinterval(round(usual, 6) + 1e-7)  # Python cuts it down to whole microseconds.
+            self._free.set()
+
+    def hold(self, seconds: float) -> None:
+        """For work that spans several turns of the event loop."""
+        self._held_until = monotonic() + seconds
+
+    def give_way(self) -> None:
+        """For other threads, between small steps of their work."""
+        if (held := self._held_until - monotonic()) > 0:
+            sleep(held)
+        if not self._free.is_set():
+            self._free.wait(self._until - monotonic())
+
+
+precedence = Precedence()
+
+
+def at_low_priority(work: Callable[[], Result]) -> Result:
+    """The native threads that `work` starts keep a low priority, where the system hands it down.
+
+    Python's threads keep theirs: one that lost its core while it held Python's lock would stop the window.
+    """
+
+    def lowered() -> Result:
+        if sys.platform == "linux":  # Elsewhere, this would lower the whole process.
+            with suppress(OSError):
+                os.nice(_NICENESS)
+        return work()
+
+    with ThreadPoolExecutor(1, "meisho-loading") as thread:
+        return thread.submit(lowered).result()
