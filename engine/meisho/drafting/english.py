@@ -14,6 +14,8 @@ _WORD_AFTER = re.compile(r"([ -])(\w+)(?![\w-])")
 _POSSESSIVE = re.compile(r"(['’])s\b|(?<=s)(['’])(?= )")
 _INSIDE_A_WORD = re.compile(r"(?<=[^\W_])[^\W_]|(?<=\d)[,.:]\d|(?<=\d[,.:])\d")
 _ARTICLE_BEFORE = re.compile(r"(?<![\w'’-])(a|an|the|A|An|The) (['\"‘“]?)$")
+# A term that is itself plural, such as "visiting hours". "A box of sweets" is not.
+_PLURAL_NOUN = re.compile(r"(?!.* (?:of|for|in|with) )(?:.* )?[a-z]+[^suia\W]s")
 _OWN_ARTICLE = re.compile(r"(?:a|an|the) ", re.I)
 _SENTENCE_START = re.compile(r"(?:^|(?<!\bMt)(?<!\bSt)(?<!\.m)(?<!\betc)(?<!\be\.g)[.!?]['\"”’]? )[^\w(]*$")
 _VOWEL_SOUND = re.compile(
@@ -130,7 +132,8 @@ def _mend_before(text: str, floor: int, start: int, english: str, entry: Entry) 
         return article.start(), article[2]
     if article[1].lower() == "the":
         return start, ""
-    return article.start(), f"{indefinite_article(english)} {article[2]}"
+    fitting = "the" if _PLURAL_NOUN.fullmatch(english) else indefinite_article(english)
+    return article.start(), f"{fitting} {article[2]}"
 
 
 def _mend_after(text: str, end: int, ceiling: int, english: str, entry: Entry) -> tuple[int, str]:

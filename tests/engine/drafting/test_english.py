@@ -8,6 +8,7 @@ from meisho.glossary.entries import Entry
     ("text", "phrase", "entry", "expected"),
     [
         ("I bought a lunch.", "lunch", Entry("駅弁", "ekiben"), "I bought an ekiben."),
+        ("It has a time.", "time", Entry("拝観時間", "visiting hours"), "It has the visiting hours."),
         ("An apple is red.", "apple", Entry("湯豆腐", "yudōfu"), "A yudōfu is red."),
         ("Tofu is popular.", "tofu", Entry("湯豆腐", "yudōfu"), "Yudōfu is popular."),
         ("It joined the treaty.", "treaty", Entry("条約", "the Convention"), "It joined the Convention."),
