@@ -8,11 +8,13 @@ from meisho.drafting.draft import How
 from meisho.drafting.english import GENERIC_WORD, Found
 from meisho.drafting.slots import Piece
 from meisho.drafting.spelling import find_loosely, name_alone, without_accents
+from meisho.japanese.romanisation import sounds
 from meisho.spans import Span
 
 _NAME_BEFORE = re.compile(
     r"(?:\w-|[^.!?:] ['\"]?(?!I )[A-Z][\w-]* )$|^(?!The |An? |In |At |On |To |This )[A-Z]\w*-\w+ $"
 )
+_OPENING = re.compile(r"(?:The )?([A-Z][a-z]{3,}) ")
 _NAME_AFTER = re.compile(r"-\w+| (?!I\b)[A-Z]\w*")
 
 
@@ -46,7 +48,7 @@ def locate(
         own = renderings.get(slot.entry.source, "") if carrier.how is How.MODEL else ""
         for other in filter(None, (name_alone(carrier.english), own)):
             found = free(find_loosely(text, other))
-            if len(found) == waiting and is_whole_name(text, found[0].span, _spans(places)):
+            if len(found) == waiting and _may_be_replaced(piece, text, found[0].span, _spans(places)):
                 places[number] = found[0], How.REPLACED if carrier.how is How.MODEL else carrier.how
                 break
     return places
@@ -60,6 +62,13 @@ def is_whole_name(text: str, span: Span, others: Sequence[Span]) -> bool:
     if after and not any(other.start <= span.end + 1 <= other.end for other in others):
         return GENERIC_WORD.fullmatch(after[0][1:]) is not None
     return True
+
+
+def _may_be_replaced(piece: Piece, text: str, span: Span, others: Sequence[Span]) -> bool:
+    """A sentence's first word has a capital anyway, so only its sound shows that it starts a longer name."""
+    opening = _OPENING.fullmatch(text, 0, span.start)
+    is_prefixed = opening is not None and opening[1].lower() in sounds(piece.without_slots)
+    return not is_prefixed and is_whole_name(text, span, others)
 
 
 def _spans(places: Sequence[tuple[Found, How] | None]) -> list[Span]:

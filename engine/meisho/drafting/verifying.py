@@ -22,6 +22,8 @@ from meisho.models.translator import Hypothesis
 from meisho.spans import Span, splice
 
 _GLOSS = re.compile(rf"(?i:[ -](?:{GENERIC_WORD.pattern})\b)?['\"]?( ?\([^()]*\))")
+# Two right numbers that read as one wrong one.
+_RUN_TOGETHER = re.compile(r"(?<![\w,.:])[0-9]{1,3},? [0-9]{3}(?= yen)")
 _NAME = re.compile(r"[A-Z][\w-]+")
 _FIGURES = re.compile(r"[0-9]+(?:[,.:][0-9]+)*(?:st|nd|rd|th)?(?: [mb]illion)?")
 _OWN_BRACKET = re.compile(r"[」』]?\s*[(（]")
@@ -82,6 +84,7 @@ def verify(
         ),
         *_extra_numbers(piece, rest),
         *_changed_order(piece, places),
+        *(Flag(FlagKind.EXTRA_NUMBER, run) for run in _RUN_TOGETHER.findall(text)),
         *_wrong_names(piece, plan, rest, renderings),
     ]
     leaks = _leaks(piece, plan, text, places, rest, bare)

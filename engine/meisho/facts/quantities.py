@@ -72,10 +72,19 @@ _PAYERS = {
 }
 _PAYER_OF = {name: english for names, english in _PAYERS.items() for name in names.split("|")}
 _PAYER = f"({'|'.join(sorted(_PAYER_OF, key=len, reverse=True))})(以上|以下)?"
+# So is what it buys: left to a model, 1枚300円 can come out as "1, 300 yen".
+_PER = dict.fromkeys("枚個本冊台点体", "each") | {
+    "人": "per person",
+    "名": "per person",
+    "泊": "per night",
+    "時間": "per hour",
+    "回": "each time",
+}
 _AGE_RANGE = {"以上": " and older", "以下": " and younger", "": ""}
 
 PRICE = re.compile(
     rf"(?:(?<![{KANJI}・])(?P<payers>{_PAYER}(?:・{_PAYER})*) ?:? ?)?"
+    rf"(?:(?<![0-9,.〇一二三四五六七八九十百千万])お?[1一](?P<per>{'|'.join(_PER)})様?(?:につき|あたり)? ?)?"
     rf"(?P<about>約)?(?:[¥\\] ?(?P<signed>{NUMBER})(?: ?円|-(?![¥0-9]))?|(?P<number>{NUMBER}) ?円)"
 )
 FRACTION = re.compile(rf"(?P<whole>{NUMBER})分の(?P<number>{NUMBER})")
@@ -98,6 +107,9 @@ def read_price(match: re.Match[str], style: HouseStyle) -> Fact | None:
     about = match["about"] or ""
     alone = f"about {english}" if about else english
     given = f"{about} {figures} yen"
+    if per := _PER.get(match["per"]):
+        pattern += rf" (?:{per}|apiece|each|(?:per|an?|for (?:one|an?|each)) [a-z]+)\b"
+        english, given, alone = (f"{text} {per}" for text in (english, given, alone))
     if match["payers"]:
         payers = " and ".join(
             _PAYER_OF[who] + _AGE_RANGE[age] for who, age in re.findall(_PAYER, match["payers"])

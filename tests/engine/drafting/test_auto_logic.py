@@ -165,6 +165,17 @@ def test_what_cannot_be_mended_is_flagged(said, flag):
     assert "⁇" not in result.after
 
 
+def test_a_count_and_a_price_that_read_as_one_number_are_flagged():
+    result, _asked = draft("餅は2個500円です。", {"餅": "Rice cakes are 2, 500 yen."})
+    assert kinds(result) == [FlagKind.EXTRA_NUMBER]
+
+
+def test_a_term_does_not_replace_the_end_of_another_temples_name():
+    script = {"^本願寺$": "Hongan-ji Temple", "別": "Higashi Hongan-ji Temple is another."}
+    result, _asked = draft("東本願寺と本願寺は別です。", script)
+    assert result.terms[0].how is How.FORCED
+
+
 def test_a_number_that_lost_its_limit_is_flagged():
     assert kinds(draft("12歳以下は無料です。", {"無料": "Age 12 is free."})[0]) == [FlagKind.MISSING_FACT]
     assert kinds(draft("12歳以下は無料です。", {"無料": "Age 12 and under is free."})[0]) == []

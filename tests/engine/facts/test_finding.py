@@ -23,6 +23,7 @@ def alone(text, style=None):
             "大人500円、小・中学生 300円",
             ["Adults: 500 yen", "Elementary and junior high school students: 300 yen"],
         ),
+        ("1枚300円、お一人様2,000円、11個500円", ["300 yen each", "2,000 yen per person", "11", "500 yen"]),
         ("約三百五十万人が来る", ["about 3.5 million people"]),
         ("3～5万円", ["30,000–50,000 yen"]),
         ("500～1万円", ["500–10,000 yen"]),
