@@ -70,6 +70,15 @@ def _replace(path: Path, data: bytes) -> None:
         temporary.unlink(missing_ok=True)
 
 
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise MeishoError(
+            _("{file}: can't be made into a folder ({cause}).").format(file=folder, cause=error.strerror)
+        ) from error
+
+
 def free_name(path: Path) -> Path:
     """`path`, or a numbered sibling if it is taken: an earlier export may hold edits."""
     numbered = (path.with_name(f"{path.stem}.{number}{path.suffix}") for number in count(2))

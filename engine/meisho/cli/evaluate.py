@@ -11,8 +11,7 @@ from meisho.cli import evaluate_paraphrases
 from meisho.cli.glossary import read_entries
 from meisho.cli.learn_paraphrases import add_embedding_arguments, embedding_scorer
 from meisho.drafting.draft import Method
-from meisho.errors import MeishoError
-from meisho.files import free_name, write_atomically
+from meisho.files import free_name, make_folder, write_atomically
 
 if TYPE_CHECKING:
     from meisho.evaluation.comparison import Run
@@ -58,7 +57,7 @@ def run(arguments: argparse.Namespace) -> int:
     glossary = Glossary(read_entries(arguments.glossary))
     scorer = embedding_scorer(arguments)
     for folder in filter(None, [arguments.translations, arguments.dictionaries]):
-        _make_folder(folder)
+        make_folder(folder)
     if arguments.paraphrases_from:
         return evaluate_paraphrases.run(arguments, pairs, glossary, scorer)
     runs: list[Run] = []
@@ -79,15 +78,6 @@ def run(arguments: argparse.Namespace) -> int:
             add(choose_by_meaning(runs[-1], pairs, glossary, scorer))
     _print_contests(runs, [pair.reference for pair in pairs])
     return 0
-
-
-def _make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise MeishoError(
-            _("{file}: can't be made into a folder ({cause}).").format(file=folder, cause=error.strerror)
-        ) from error
 
 
 def _print_scores(result: "Run") -> None:

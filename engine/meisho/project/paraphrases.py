@@ -10,6 +10,7 @@ from pathlib import Path
 from threading import Lock
 
 from meisho.errors import MeishoError
+from meisho.files import make_folder
 from meisho.home import data_folder
 from meisho.paraphrase.entries import Paraphrase
 from meisho.paraphrase.files import keep_reviews, read_paraphrases, write_paraphrases
@@ -27,7 +28,6 @@ def load_dictionary() -> list[Paraphrase]:
 
 def add_to_dictionary(found: Iterable[Paraphrase]) -> int:
     """How many were new. Earlier entries keep their reviews."""
-    from meisho.synonyms.store import make_folder
 
     with _changing:
         old = load_dictionary()

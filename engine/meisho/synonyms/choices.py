@@ -8,11 +8,11 @@ from gettext import gettext as _
 from pathlib import Path
 
 from meisho.errors import MeishoError
-from meisho.files import decode_text, read_bytes, write_atomically
+from meisho.files import decode_text, make_folder, read_bytes, write_atomically
 from meisho.home import data_folder
 from meisho.japanese.script import has_japanese
 from meisho.synonyms.corpus import as_word
-from meisho.synonyms.store import MIN_STAND_IN_COUNT, make_folder
+from meisho.synonyms.store import MIN_STAND_IN_COUNT
 from meisho.synonyms.vectors import Synonym, nearest_synonyms
 
 FORMAT_VERSION = 1

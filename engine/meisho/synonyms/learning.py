@@ -11,6 +11,7 @@ from pathlib import Path
 
 from meisho.cache import fingerprint
 from meisho.errors import MeishoError
+from meisho.files import make_folder
 from meisho.glossary.matching import Glossary
 from meisho.home import cache_folder
 from meisho.progress import Progress, unwatched
@@ -19,7 +20,7 @@ from meisho.synonyms.corpus import CONTEXT_WORDS, Seed, as_word, generate
 from meisho.synonyms.corpus_model import CorpusModel
 from meisho.synonyms.reading import Document, find_documents
 from meisho.synonyms.shards import Corpus, join_words, read_sentences, tokenise_documents, write_sentences
-from meisho.synonyms.store import make_folder, store_own_vectors
+from meisho.synonyms.store import store_own_vectors
 from meisho.synonyms.table import VectorTable, shipped_table
 from meisho.synonyms.training import MAX_GENERATED_A_TERM, MAX_SEEDS_A_TERM, close_neighbours
 from meisho.synonyms.vectors import RARE_BELOW

@@ -7,7 +7,7 @@ from gettext import gettext as _
 from pathlib import Path
 
 from meisho.errors import MeishoError
-from meisho.files import write_atomically
+from meisho.files import make_folder, write_atomically
 from meisho.home import data_folder
 from meisho.synonyms.table import VectorTable, read_table, shipped_table, table_bytes
 
@@ -85,15 +85,6 @@ def use_own_vectors() -> None:
     if not has_own_vectors():
         raise MeishoError(_("You have no vectors of your own yet. Learn or import some first."))
     _move(_set_aside(), _in_use())
-
-
-def make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise MeishoError(
-            _("{file}: can't be made into a folder ({cause}).").format(file=folder, cause=error.strerror)
-        ) from error
 
 
 @lru_cache(maxsize=1)
