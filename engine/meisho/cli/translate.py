@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from gettext import gettext as _
+from gettext import ngettext
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -241,7 +242,9 @@ def _write_bilingual(paths: Sequence[Path], done: Sequence[_Done]) -> None:
 def _sum_up(done: Sequence[_Done], refusals: Sequence[str]) -> None:
     drafts = [draft for each in done for draft in each.drafts]
     flagged = sum(bool(draft.flags) for draft in drafts)
-    summary = _("{count} segments, {flagged} to review.").format(count=len(drafts), flagged=flagged)
+    summary = ngettext(
+        "{count} segment, {flagged} to review.", "{count} segments, {flagged} to review.", len(drafts)
+    ).format(count=len(drafts), flagged=flagged)
     if recalled := sum(sum(each.from_memory) for each in done):
         summary += " " + _("{count} from the memory.").format(count=recalled)
     if refusals:
