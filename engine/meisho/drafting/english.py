@@ -6,17 +6,29 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from meisho.glossary.entries import Entry
+from meisho.japanese.script import LATIN_SYLLABLE
 from meisho.spans import Span, splice
 
 _REACH = 24
+_MACRON = "\N{COMBINING MACRON}"
 _WORD_BEFORE = re.compile(r"(?<![\w'’-])([\w-]+\.?) $")
 _WORD_AFTER = re.compile(r"([ -])(\w+)(?![\w-])")
 _POSSESSIVE = re.compile(r"(['’])s\b|(?<=s)(['’])(?= )")
 _INSIDE_A_WORD = re.compile(r"(?<=[^\W_])[^\W_]|(?<=\d)[,.:]\d|(?<=\d[,.:])\d")
 _ARTICLE_BEFORE = re.compile(r"(?<![\w'’-])(a|an|the|A|An|The) (['\"‘“]?)$")
+_THE_BEFORE = re.compile(r"(?<![\w'’-])[Tt]he $")
 # A term that is itself plural, such as "visiting hours". "A box of sweets" is not.
 _PLURAL_NOUN = re.compile(r"(?!.* (?:of|for|in|with) )(?:.* )?[a-z]+[^suia\W]s")
 _OWN_ARTICLE = re.compile(r"(?:a|an|the) ", re.I)
+# "Ninnaji Temple" and "Mt. Hiei" take no article, but "the Inner Shrine" and "the Kamo River" do.
+_PLACE_WITHOUT_ARTICLE = "寺院社宮駅城"
+_ROMANISED_NAME = re.compile(rf"(?!Main |Home |.* of )(?=[A-Z])(?i:(?:{LATIN_SYLLABLE}|['-])++)(?: |$)")
+_MOUNT_OR_LAKE = re.compile(r"(?:Mt\.|Mount|Lake) [A-Z]")
+# Before a noun, as in "the Ninnaji Temple grounds", the article is that noun's.
+_ENDS_A_NOUN_PHRASE = re.compile(
+    r"$|[.,;:!?]|['’]s\b| (?:is|was|has|had|can|will|and|or|but|in|on|at|to|for|from|by|with|as|also|"
+    r"which|where|that|stands|lies|[a-z]{3,}ed)\b(?!-)"
+)
 _SENTENCE_START = re.compile(r"(?:^|(?<!\bMt)(?<!\bSt)(?<!\.m)(?<!\betc)(?<!\be\.g)[.!?]['\"”’]? )[^\w(]*$")
 _VOWEL_SOUND = re.compile(
     r"hour|honest|hono|heir|8|1[18](?:,\d{3})*(?!\d)|[aeio](?<!^e(?=u))(?!(?<=o)n(?:ce|e)\b)"
@@ -106,6 +118,9 @@ def swap_in(text: str, swaps: Sequence[tuple[Found, Entry]]) -> tuple[str, list[
         english = (entry.plural or plural_of(entry.target)) if found.plural else entry.target
         start, lead = _mend_before(text, floor, found.span.start, english, entry)
         end, tail = _mend_after(text, found.span.end, ceiling, english, entry)
+        if _takes_no_article(entry) and not found.plural and _ENDS_A_NOUN_PHRASE.match(tail + text[end:]):
+            the = _THE_BEFORE.search(text, max(floor, start - _REACH), start)
+            start = the.start() if the else start
         if _SENTENCE_START.search(text, max(0, start - _REACH), start):
             lead, english = (capitalise(lead), english) if lead else ("", capitalise(english))
         edits[number] = Span(start, end), lead + english + tail
@@ -118,6 +133,12 @@ def swap_in(text: str, swaps: Sequence[tuple[Found, Entry]]) -> tuple[str, list[
 def _comparable(text: str) -> str:
     """In lower case, letter for letter: İ alone would become two."""
     return text.replace("İ", "I").lower().replace("’", "'")
+
+
+def _takes_no_article(entry: Entry) -> bool:
+    if entry.source.endswith(tuple(_PLACE_WITHOUT_ARTICLE)):
+        return bool(_ROMANISED_NAME.match(unicodedata.normalize("NFD", entry.target).replace(_MACRON, "")))
+    return bool(_MOUNT_OR_LAKE.match(entry.target))
 
 
 def _mend_before(text: str, floor: int, start: int, english: str, entry: Entry) -> tuple[int, str]:

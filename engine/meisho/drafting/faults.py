@@ -6,7 +6,7 @@ from itertools import compress, count
 from operator import eq
 
 from meisho.drafting.draft import Flag, FlagKind
-from meisho.japanese.script import HIRAGANA, KANJI, KATAKANA
+from meisho.japanese.script import HIRAGANA, KANJI, KATAKANA, LATIN_SYLLABLE
 from meisho.japanese.tokens import tokenise
 
 UNKNOWN_MARK = re.compile(r" ?(?:⁇|<unk>)")
@@ -45,9 +45,7 @@ _LIMIT_IN_ENGLISH = {
     False: re.compile(r"\b(?:less|under|below|most|younger|shorter|fewer|within|up to|maximum)\b", re.I),
 }
 _LONGEST_LABEL = 8
-_SYLLABLES = re.compile(
-    r"(?=.{5})(?:(?:[kgsztdnhbpmr]y?|sh|t?ch|ts|[fjwy]|kk|pp|ss|tt)?[aiueo]|n|[ .-])++", re.I
-)
+_SYLLABLES = re.compile(rf"(?=.{{5}})(?:{LATIN_SYLLABLE}|[ .-])++", re.I)
 _KANJI = re.compile(f"[{KANJI}]")
 
 

@@ -5,6 +5,7 @@ import re
 KANJI = "々〆\u2e80-\u2fd5\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 HIRAGANA = "ぁ-ゖゝゞ"
 KATAKANA = "ァ-ヺヽヾｦ-ｯｱ-ﾝ"
+LATIN_SYLLABLE = "(?:[kgsztdnhbpmr]y?|sh|t?ch|ts|[fjwy]|kk|pp|ss|tt)?[aiueo]|n"
 
 JAPANESE = re.compile(f"[{KANJI}{HIRAGANA}{KATAKANA}]")
 _TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}

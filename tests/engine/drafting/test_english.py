@@ -30,6 +30,25 @@ def test_the_english_around_a_term_is_mended(text, phrase, entry, expected):
     assert place.of(swapped).lower().startswith(entry.target.lower())
 
 
+@pytest.mark.parametrize(
+    ("text", "entry", "expected"),
+    [
+        ("The X was built.", Entry("仁和寺", "Ninnaji Temple"), "Ninnaji Temple was built."),
+        ("Walk to the X Temple.", Entry("東寺", "Tō-ji"), "Walk to Tō-ji."),
+        ("See the X's gate.", Entry("二条城", "Nijo Castle"), "See Nijo Castle's gate."),
+        ("Climb the X in May.", Entry("比叡山", "Mt. Hiei"), "Climb Mt. Hiei in May."),
+        ("See the X grounds.", Entry("仁和寺", "Ninnaji Temple"), "See the Ninnaji Temple grounds."),
+        ("See the X.", Entry("内宮", "Inner Shrine"), "See the Inner Shrine."),
+        ("See the X.", Entry("本宮", "Main Shrine"), "See the Main Shrine."),
+        ("See the X.", Entry("鴨川", "Kamo River"), "See the Kamo River."),
+        ("See the X.", Entry("神社", "jinja"), "See the jinja."),
+    ],
+)
+def test_a_place_whose_name_takes_no_article_gets_none(text, entry, expected):
+    swapped, [place] = swap_in(text, [(find_phrase(text, "X")[0], entry)])
+    assert (swapped, place.of(swapped)) == (expected, entry.target)
+
+
 def test_a_phrase_is_not_found_inside_a_word_or_a_number():
     assert find_phrase("Tokyoto", "Kyoto") == []
     assert [found.span.start for found in find_phrase("1,600 or 600.5 or 600.", "600")] == [18]
