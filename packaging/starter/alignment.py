@@ -1,4 +1,4 @@
-"""Find the names, nouns, dates and numbers that stand on both sides of a pair."""
+"""Find the names, nouns, dates, times and numbers that stand on both sides of a pair."""
 
 import calendar
 import re
@@ -12,6 +12,7 @@ LONGEST_TERM_IN_WORDS = 7
 ENGLISH_WORD = re.compile(r"[A-Za-z]+(?:[-'](?!s\b)[A-Za-z]+)*")
 GLOSSED_WORD = re.compile(r"([A-Za-z-]+) \((?:an? |the )?([A-Za-z -]+)\)")
 DATE = re.compile(r"(?<!\d)(?:(\d{3,4})年)?(1[0-2]|[1-9])月(\d{1,2})日")
+TIME = re.compile(r"(?<!\d)(午前|午後)?(\d{1,2})(?:時(?![間代期])(?:(\d{1,2})分|(半))?|:(\d\d))")
 NUMBER = re.compile(r"(?<![\dA-Za-z.,万億])(?:(\d+)万)?(\d+(?:[,.]\d+)*)?(?![\d万億千百])(円)?")
 # English words that translators add to a name, with the Japanese that they may stand for.
 DESIGNATORS = {
@@ -105,6 +106,12 @@ def fact_spans(japanese: str, english: str) -> Iterator[Span]:
             yield Span("fact", *date.span(), *places[0])
         elif places := places_of(month_and_day, english):
             yield Span("fact", date.start(2), date.end(), *places[0])
+    for time in TIME.finditer(japanese):
+        half, hour, minutes, half_past, figures = time.groups()
+        minute = 30 if half_past else int(minutes or figures or 0)
+        clock = f"{hour}:{minute:02}" + {"午前": " a.m.", "午後": " p.m.", None: ""}[half]
+        if len(places := places_of(clock, english)) == 1:
+            yield Span("fact", *time.span(), *places[0])
     for number in NUMBER.finditer(japanese):
         myriads, units, yen = number.groups()
         if not (myriads or units) or japanese.startswith("月", number.end()):

@@ -7,29 +7,32 @@ from random import Random
 
 import numpy
 import sentencepiece
-import torch
 from inlining import Inliner
 from pairs import JAPANESE_SCRIPT, Pair, read_pairs
 
 UNKNOWN, START, END = 0, 1, 2
-ROW_LENGTH = 128
+# Japanese takes about a fifth fewer pieces than its English.
+SOURCE_LENGTH, ROW_LENGTH = 104, 128
 IGNORED = -100
 OPEN_ROWS = 24
 INLINED_SHARE = 0.32
 POLITE_SHARE = 0.35
 # How often a pass holds a pair: sights count for more than biographies.
 TOPIC_WEIGHTS = {
-    "SAT": 1.6,
-    "BLD": 1.5,
+    "SAT": 1.7,
+    "BLD": 1.6,
     "SNT": 1.3,
     "GNM": 1.4,
-    "CLT": 1.15,
-    "PNM": 0.75,
-    "EPR": 0.75,
-    "HST": 0.9,
-    "TAT": 0.9,
+    "CLT": 1.1,
+    "BDS": 1.0,
+    "ROD": 1.0,
+    "RLW": 0.8,
+    "TAT": 0.8,
     "WORD": 1.2,
+    "SIGN": 1.0,
+    "PAMPHLET": 4.0,
 }
+OTHER_TOPICS_WEIGHT = 0.45
 
 Example = tuple[list[int], list[int]]
 
@@ -50,6 +53,14 @@ def target_pieces(vocabulary: sentencepiece.SentencePieceProcessor, direction: s
     return [i for i in ids if i <= END or is_writable(vocabulary.id_to_piece(i))]
 
 
+def piece_names(
+    vocabulary: sentencepiece.SentencePieceProcessor, direction: str
+) -> tuple[list[str], list[str]]:
+    """What each row of the source's embeddings stands for, and each row of the target's."""
+    names = vocabulary.id_to_piece(list(range(len(vocabulary))))
+    return names, [names[piece] for piece in target_pieces(vocabulary, direction)]
+
+
 def pack(examples: Iterator[Example]) -> Iterator[numpy.ndarray]:
     """Put sentences side by side in rows, so that one compiled graph serves every batch.
 
@@ -60,7 +71,7 @@ def pack(examples: Iterator[Example]) -> Iterator[numpy.ndarray]:
     for source, target in examples:
         for index, (source_used, target_used, members) in enumerate(rows):
             used = source_used + len(source), target_used + len(target)
-            if max(used) <= ROW_LENGTH:
+            if used[0] <= SOURCE_LENGTH and used[1] <= ROW_LENGTH:
                 rows[index] = *used, [*members, (source, target)]
                 break
         else:
@@ -83,32 +94,31 @@ def lay_out(members: list[Example]) -> numpy.ndarray:
     return row
 
 
-class Batches(torch.utils.data.IterableDataset):
-    def __init__(self, data: Path, direction: str, rows: int, seed: int) -> None:
-        # The collector would walk these millions of objects again and again, in every worker.
+class Batches:
+    def __init__(self, data: Path, direction: str) -> None:
+        # The collector would walk these millions of objects again and again, in every process.
         gc.disable()
-        self._pairs = read_pairs(data / "corpus.jsonl.bz2") + read_pairs(data / "short.jsonl.bz2")
+        self._pairs = [pair for path in sorted(data.glob("*.jsonl.bz2")) for pair in read_pairs(path)]
         gc.freeze()
         gc.enable()
         self._vocabulary, self._direction = load_vocabulary(data), direction
-        self._rows, self._seed = rows, seed
         pieces = target_pieces(self._vocabulary, direction)
         self._target_index = {piece: i for i, piece in enumerate(pieces) if piece != UNKNOWN}
 
-    def __iter__(self) -> Iterator[numpy.ndarray]:
-        worker = torch.utils.data.get_worker_info()
-        number, workers = (worker.id, worker.num_workers) if worker else (0, 1)
-        random = Random(self._seed * 1000 + number)
-        rows = pack(self._examples(self._pairs[number::workers], random))
+    def stream(self, rows: int, share: int, shares: int, seed: int) -> Iterator[numpy.ndarray]:
+        """Batches from one of so many equal shares of the pairs."""
+        packed = pack(self._examples(self._pairs[share::shares], Random(seed * shares + share)))
         while True:
-            yield numpy.stack([next(rows) for _ in range(self._rows)], axis=1)
+            yield numpy.stack([next(packed) for _ in range(rows)], axis=1)
 
     def texts(self, pairs: Sequence[Pair], random: Random) -> Iterator[tuple[str, str]]:
         """Source and target, without end."""
         inliner = Inliner(pairs, random)
         while True:
             drawn = [
-                pair for pair in pairs for _ in range(int(TOPIC_WEIGHTS.get(pair.topic, 1) + random.random()))
+                pair
+                for pair in pairs
+                for _ in range(int(TOPIC_WEIGHTS.get(pair.topic, OTHER_TOPICS_WEIGHT) + random.random()))
             ]
             random.shuffle(drawn)
             for pair in drawn:
@@ -121,7 +131,9 @@ class Batches(torch.utils.data.IterableDataset):
                 japanese = japanese.replace("~", random.choice("~〜～"))
                 if self._direction == "en_ja":
                     yield english, japanese
-                elif pair.spans and random.random() < INLINED_SHARE * (1 + (pair.topic == "SIGN")):
+                elif pair.spans and random.random() < INLINED_SHARE * (
+                    1.5 if pair.topic in ("SIGN", "PAMPHLET") else 1
+                ):
                     yield inliner.inline(pair, japanese)
                 else:
                     yield japanese, english
@@ -131,7 +143,7 @@ class Batches(torch.utils.data.IterableDataset):
         encode = self._vocabulary.encode
         source_ids = [*encode(source), END]
         target_ids = [self._target_index.get(piece, UNKNOWN) for piece in (*encode(target), END)]
-        if UNKNOWN in target_ids or max(len(source_ids), len(target_ids)) > ROW_LENGTH:
+        if UNKNOWN in target_ids or len(source_ids) > SOURCE_LENGTH or len(target_ids) > ROW_LENGTH:
             return None
         return source_ids, target_ids
 

@@ -11,8 +11,10 @@ import lzma
 import random
 import re
 import string
+import zipfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 
 import sentencepiece
@@ -22,11 +24,17 @@ from dictionary import Entry, common_word_pairs, noun_glosses, read_edict
 from morphology import Analyser, polite_ending
 from notices import notice_pairs
 from pairs import Pair, read_pairs, read_table, write_pairs
+from sentencepiece.sentencepiece_model_pb2 import ModelProto
 
-VOCABULARY_SIZE = 16_000
+PAMPHLET_PAIRS = Path(__file__).with_name("pamphlet_pairs.tsv")
+VOCABULARY_SIZE = 12_000
 VOCABULARY_SAMPLE_PAIRS = 130_000
 RAREST_CHARACTER_COUNT = 4
+SCORE_OF_AN_ADDED_LETTER = -15
 ALWAYS_COVERED = string.printable[:94] + "āīūēōĀĪŪĒŌâîûêôéèàçüöä¥€£°×·–—‘’“”〜～※〒→"
+
+# The topic, the Japanese and the English.
+Row = tuple[str, str, str]
 
 
 def held_out_sources(paths: list[Path]) -> set[str]:
@@ -48,28 +56,49 @@ def read_glossary(path: Path) -> dict[str, str]:
         return {normalise(row[0]): normalise(row[1]).lower() for row in csv.reader(file) if row}
 
 
-def corpus_pairs(
-    corpora: list[Path], lexicon: dict[str, str], edict: list[Entry], held_out: set[str]
+def corpus_rows(corpora: list[Path]) -> Iterator[Row]:
+    for corpus in corpora:
+        with lzma.open(corpus, "rt", encoding="utf-8", newline="\n") as lines:
+            for line in lines:
+                article, japanese, english = map(normalise, line.split("\t"))
+                yield article[:3], japanese, english
+
+
+def pamphlet_rows() -> Iterator[Row]:
+    for _subject, japanese, english in read_table(PAMPHLET_PAIRS):
+        yield "PAMPHLET", normalise(japanese), normalise(english)
+
+
+def aligned_pairs(
+    rows: Iterable[Row], lexicon: dict[str, str], edict: list[Entry], held_out: set[str]
 ) -> Iterator[Pair]:
     translations = noun_glosses(edict)
     for japanese, english in lexicon.items():
         if re.fullmatch(r"[a-z][a-z' .-]{2,60}", english):
             translations.setdefault(japanese, []).append(english.removeprefix("the "))
     analyser, aligner, seen = Analyser(), Aligner(translations), set()
-    for corpus in corpora:
-        with lzma.open(corpus, "rt", encoding="utf-8", newline="\n") as lines:
-            for line in lines:
-                article, japanese, english = map(normalise, line.split("\t"))
-                if japanese in held_out or lexicon.get(japanese) == english.lower():
-                    continue
-                words = analyser.words(japanese)
-                english = clean_english(japanese, aligner.prefer_english(words, english))
-                is_entry = lexicon.get(japanese) == english.lower()
-                if not english or is_entry or (japanese, english) in seen:
-                    continue
-                seen.add((japanese, english))
-                spans = aligner.spans(japanese, words, english)
-                yield Pair(article[:3], japanese, english, spans, polite_ending(japanese, words))
+    for topic, japanese, english in rows:
+        if japanese in held_out or lexicon.get(japanese) == english.lower():
+            continue
+        words = analyser.words(japanese)
+        english = clean_english(japanese, aligner.prefer_english(words, english))
+        is_entry = lexicon.get(japanese) == english.lower()
+        if not english or is_entry or (japanese, english) in seen:
+            continue
+        seen.add((japanese, english))
+        spans = aligner.spans(japanese, words, english)
+        yield Pair(topic, japanese, english, spans, polite_ending(japanese, words))
+
+
+def vocabulary_of(package: Path) -> bytes:
+    """The package's own, with any letter that it lacks and a glossary may hold."""
+    (root,) = zipfile.Path(package).iterdir()
+    model = ModelProto.FromString((root / "sentencepiece.model").read_bytes())
+    known = {piece.piece for piece in model.pieces}
+    for character in ALWAYS_COVERED:
+        if character not in known:
+            model.pieces.add(piece=character, score=SCORE_OF_AN_ADDED_LETTER)
+    return model.SerializeToString()
 
 
 def train_vocabulary(pairs: list[Pair]) -> bytes:
@@ -104,23 +133,26 @@ def main() -> None:
     add("--lexicon", type=Path, required=True, help="CSV that locates terms, and is never taught")
     add("--held-out", type=Path, nargs="+", required=True, help=".tsv, .jsonl or .txt")
     add("--held-out-glossary", type=Path, nargs="*", default=[], help="CSV, never taught")
+    add("--start", type=Path, help="the .argosmodel that training will begin from, for its vocabulary")
     arguments = parser.parse_args()
 
     arguments.output.mkdir(parents=True, exist_ok=True)
-    corpus, short, vocabulary = (
-        arguments.output / name for name in ("corpus.jsonl.bz2", "short.jsonl.bz2", "sentencepiece.model")
-    )
     lexicon, edict = read_glossary(arguments.lexicon), list(read_edict(arguments.edict))
     held_out = held_out_sources(arguments.held_out)
-    if not corpus.exists():
-        write_pairs(corpus, corpus_pairs(arguments.corpus, lexicon, edict, held_out))
-    if not short.exists():
-        barred = held_out.union(lexicon, *map(read_glossary, arguments.held_out_glossary))
-        candidates = (*common_word_pairs(edict), *notice_pairs(random.Random(0)))
-        write_pairs(short, (pair for pair in candidates if normalise(pair.japanese) not in barred))
-    pairs = read_pairs(corpus) + read_pairs(short)
-    if not vocabulary.exists():
-        vocabulary.write_bytes(train_vocabulary(pairs))
+    barred = held_out.union(lexicon, *map(read_glossary, arguments.held_out_glossary))
+    short = chain(common_word_pairs(edict), notice_pairs(random.Random(0)))
+    parts = {
+        "corpus": aligned_pairs(corpus_rows(arguments.corpus), lexicon, edict, held_out),
+        "pamphlets": aligned_pairs(pamphlet_rows(), lexicon, edict, barred),
+        "short": (pair for pair in short if normalise(pair.japanese) not in barred),
+    }
+    pairs = []
+    for name, part in parts.items():
+        if not (path := arguments.output / f"{name}.jsonl.bz2").exists():
+            write_pairs(path, part)
+        pairs += read_pairs(path)
+    if not (path := arguments.output / "sentencepiece.model").exists():
+        path.write_bytes(vocabulary_of(arguments.start) if arguments.start else train_vocabulary(pairs))
     print(len(pairs), "pairs:", dict(Counter(pair.topic for pair in pairs)))
 
 
