@@ -31,7 +31,7 @@ class Repacker:
     def argos(self, direction="ja_en", **metadata):
         path = meisho_resources.ROOT / "models" / f"kyoto-starter-{direction}.argosmodel"
         with zipfile.ZipFile(path) as archive:
-            files = {name.partition("/")[2]: archive.read(name) for name in archive.namelist()}
+            files = {n.partition("/")[2]: archive.read(n) for n in archive.namelist() if not n.endswith("/")}
         files["metadata.json"] = json.dumps(json.loads(files["metadata.json"]) | metadata).encode()
         return files
 

@@ -3,6 +3,8 @@ import pytest
 from meisho.cli import main
 from meisho.drafting.draft import Method
 from meisho.drafting.drafter import Drafter, Options
+from meisho.drafting.habits import Habits
+from meisho.drafting.search import Search
 from meisho.errors import MeishoError
 from meisho.glossary.entries import Entry
 from meisho.glossary.matching import Glossary
@@ -15,6 +17,13 @@ pytestmark = pytest.mark.usefixtures("own_home")
 TERM = "霧笛寺"
 VECTORS = f"6 3\n</s> 1 1 1 \n\u3000 1 0 1\n{TERM} 1 0 0\n東大寺 0.6 0.8 0\n病院 0.8 0.6 0\n歩く 1 0 0\n"
 both_methods = pytest.mark.parametrize("method", [Method.AUTO, Method.SYNONYM])
+
+
+@pytest.fixture
+def _needs_stand_ins(monkeypatch):
+    """The starter copies English and has a steady name for the term, so `auto` would try no synonym."""
+    monkeypatch.setattr(Habits, "copying", lambda *_: 0.0)
+    monkeypatch.setattr(Search, "_learn_renderings", lambda *_: None)
 
 
 def draft(model, method):
@@ -36,6 +45,7 @@ def test_a_pinned_synonym_is_used(starter, method):
 
 
 @both_methods
+@pytest.mark.usefixtures("_needs_stand_ins")
 def test_a_banned_synonym_is_never_tried(starter, method):
     usual = {word for word in tried(draft(starter, method)) if not word.isascii()}
     assert usual
@@ -45,6 +55,7 @@ def test_a_banned_synonym_is_never_tried(starter, method):
 
 
 @both_methods
+@pytest.mark.usefixtures("_needs_stand_ins")
 def test_imported_vectors_are_used_at_once(starter, method, tmp_path):
     draft(starter, method)
     (tmp_path / "own.vec").write_text(VECTORS, encoding="utf-8")
