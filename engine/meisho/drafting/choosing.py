@@ -4,19 +4,21 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from meisho.drafting.faults import repeated_phrases, weight
+from meisho.drafting.faults import repeated_phrases
 from meisho.drafting.round_trip import RoundTrip, round_trips
 from meisho.drafting.slots import Piece
 from meisho.drafting.spelling import without_accents
 from meisho.drafting.verifying import Candidate
 from meisho.japanese.folding import normalise
 from meisho.japanese.romanisation import sounds
+from meisho.japanese.script import HIRAGANA, KANJI, KATAKANA
 from meisho.models.translator import Translator
 from meisho.progress import Progress
 from meisho.spans import splice
 
 _SHORTLIST = 3
-_FULL_LENGTH = 3
+# What a character of each script usually becomes in a full translation, with a little to spare.
+_LETTERS_FOR = {f"[{KANJI}]": 4.0, f"[{HIRAGANA}]": 1.8, f"[{KATAKANA}ー]": 1.4, "[0-9A-Za-z０-９]": 1.15}
 _ARTICLE = re.compile(r"\b[Tt]he ")
 _NAME = re.compile(r"(?<=[^.] )['\"(]?([A-Z][A-Za-z]{2,})")
 
@@ -24,14 +26,14 @@ _NAME = re.compile(r"(?<=[^.] )['\"(]?([A-Z][A-Za-z]{2,})")
 class _Signals(NamedTuple):
     agreement: float
     model_score: float
-    length: float
-    """Letters other than "the" for each kana, up to `_FULL_LENGTH`. Models drop more than they invent."""
+    shortfall: float
+    """Letters short of a full translation. Saying "the", or saying a thing twice, makes up for none."""
     stray_names: float
     repeats: float
 
 
 # Chosen on the dev set.
-_WEIGHTS = _Signals(agreement=10, model_score=1, length=1.5, stray_names=-0.3, repeats=-0.1)
+_WEIGHTS = _Signals(agreement=4, model_score=12, shortfall=-0.1, stray_names=-0.6, repeats=-0.15)
 _WEIGHT_OF_BLEU = 0.005
 # A round trip costs a decode, so the runner-up makes one only if it is close enough to overtake.
 _CLOSE = 10 * _WEIGHT_OF_BLEU
@@ -81,13 +83,14 @@ def _shortlist(piece: Piece, candidates: Sequence[Candidate]) -> list[Ranked]:
     best = min(map(standing, candidates))
     by_text = {c.text: c for c in sorted(candidates, key=lambda c: c.model_score) if standing(c) == best}
     grams = {text: _grams(text) for text in dict.fromkeys(candidate.text for candidate in candidates)}
+    full_length = sum(len(re.findall(script, piece.text)) * n for script, n in _LETTERS_FOR.items())
     ranked = []
     for text, candidate in by_text.items():
         rest = splice(text, [(place, "\ufffc") for place in candidate.places if place])[0]
         signals = _Signals(
             _agreement(grams[text], list(grams.values())),
             candidate.model_score,
-            min(len(_ARTICLE.sub("", text)) / weight(piece.text), _FULL_LENGTH),
+            max(full_length - len(_grams(_ARTICLE.sub("", text))), 0),
             _stray_names(rest, piece),
             len(repeated_phrases(text, 2)),
         )

@@ -18,7 +18,7 @@ from meisho.progress import Progress
 
 NARROW_BEAM = 2
 # Each round is less likely to pass than the last, so it gets less.
-_BEAM_OF_ROUND = (NARROW_BEAM, TRIAL_BEAM, TRIAL_BEAM, TRIAL_BEAM)
+_BEAM_OF_ROUND = (3, TRIAL_BEAM, TRIAL_BEAM, TRIAL_BEAM)
 _MOST_FORCED = 8
 
 
@@ -66,7 +66,7 @@ class Search:
         self._learn_renderings(pieces)
         self._try(self._first_plans(everything), beam)
         for round_number, narrow in enumerate(_BEAM_OF_ROUND):
-            wanted = [(t, self._to_change(t, round_number)) for t in everything if not t.best.passes]
+            wanted = [(t, self._to_change(t, round_number)) for t in self._open(everything, round_number)]
             self._try(self._climb(wanted, round_number), narrow)
         # A stand-in that failed spoils a try, but the carriers that worked beside it leave less to force.
         spoilt = [t for t in everything if len(t.closest.missing) < len(t.best.missing) or t.best.leaks]
@@ -110,6 +110,10 @@ class Search:
             (t, self._ladders.climb(t.piece, _without_stand_ins(t.piece), {n: [] for n in numbers}, ""))
             for t, numbers in wanted
         ]
+
+    def _open(self, everything: Sequence[Tries], round_number: int) -> list[Tries]:
+        """A model that copies gets even a passing piece with the English written in, for more choice."""
+        return [t for t in everything if not t.best.passes or (not round_number and self._ladders.copies)]
 
     def _to_change(self, tries: Tries, round_number: int) -> list[int]:
         latest, slots = tries.latest, tries.piece.slots

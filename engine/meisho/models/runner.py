@@ -17,6 +17,8 @@ _PIECES_A_BATCH = 3600
 # Below this, two half batches take as long as one whole.
 _FEWEST_PIECES = 600
 _WEIGHT_OF_SCORING = 12
+# The first translations to finish are those that leave most out, so a search waits for two beams' worth.
+_PATIENCE = 2
 _REMEMBERED_DECODES = 20_000
 _MOST_WORKERS = 4
 
@@ -42,6 +44,7 @@ class Runner:
             known = {r: self._decoded[r, beam] for r in requests if (r, beam) in self._decoded}
         new = [request for request in dict.fromkeys(requests) if request not in known]
         sources = [self._tokenisers.encode_source(request.source) for request in new]
+        patience = _PATIENCE if beam > 1 else 1
 
         def start(batch: list[int]) -> list[Any]:
             prefixes = [self._package.target_prefix + self._target.encode(new[n].prefix) for n in batch]
@@ -51,7 +54,8 @@ class Runner:
                     [sources[n] for n in batch],
                     target_prefix=prefixes if any(prefixes) else None,
                     beam_size=beam,
-                    num_hypotheses=beam,
+                    patience=patience,
+                    num_hypotheses=beam * patience,
                     max_input_length=0,
                     # Room for any honest translation, and an early end to a loop.
                     max_decoding_length=max(3 * longest + 16, max(map(len, prefixes)) + longest + 16),

@@ -34,7 +34,7 @@ class Translator(Protocol):
     def translate(
         self, requests: Sequence[Request], beam: int = FULL_BEAM, progress: Progress = unwatched
     ) -> list[tuple[Hypothesis, ...]]:
-        """For each request, the one to `beam` translations that the search finished, best first."""
+        """For each request, the one or more translations that the search finished, best first."""
 
     def score(self, pairs: Sequence[tuple[str, str]], progress: Progress = unwatched) -> list[list[float]]:
         """For each (source, translation), the log probability of each word, and last that of stopping.
