@@ -61,7 +61,8 @@ _GENERIC_WORDS = {
 }
 _GENERIC_AFTER = {head: words.split("|") for heads, words in _GENERIC_WORDS.items() for head in heads}
 GENERIC_WORD = re.compile("|".join(_GENERIC_WORDS.values()), re.I)
-_GENERIC_BEFORE = {"山": ("mt.", "mount"), "岳": ("mt.", "mount"), "湖": ("lake",)}
+# A 山 anywhere in a name can set off a "Mt.", even before a park or a temple.
+_GENERIC_BEFORE = dict.fromkeys(_GENERIC_AFTER, ("mt.", "mount")) | {"湖": ("lake",)}
 
 
 class Found(NamedTuple):

@@ -44,6 +44,10 @@ _LIMIT_IN_ENGLISH = {
     True: re.compile(r"\b(?:more|over|above|least|older|longer|taller|up(?! to)|exceed\w*)\b|\+", re.I),
     False: re.compile(r"\b(?:less|under|below|most|younger|shorter|fewer|within|up to|maximum)\b", re.I),
 }
+_LOWEST_PRICE = re.compile(
+    "[0-9０-９一二三四五六七八九十百千万,，]+円(?:[(（][^)）]*[)）])?(?:から|より)(?![0-9０-９一二三四五六七八九十百千高安も])"
+)
+_LOWEST_IN_ENGLISH = re.compile(r"\b(?:from|start\w*|begin\w*|up(?! to)|upwards?|more|least|minimum)\b", re.I)
 _LONGEST_LABEL = 8
 _SYLLABLES = re.compile(rf"(?=.{{5}})(?:{LATIN_SYLLABLE}|[ .-])++", re.I)
 _KANJI = re.compile(f"[{KANJI}]")
@@ -87,12 +91,14 @@ def dropped_negation(japanese: str, english: str) -> list[Flag]:
 
 
 def dropped_limit(japanese: str, english: str) -> list[Flag]:
-    """12歳以下 without its "or under" is another fact."""
-    limits = (
+    """12歳以下 without its "or under" is another fact, and so is 500円から without its "from"."""
+    limits = [
         found
         for found in _LIMIT.finditer(japanese)
         if not _LIMIT_IN_ENGLISH[found[1] == "以上"].search(english)
-    )
+    ]
+    if not _LOWEST_IN_ENGLISH.search(english):
+        limits += _LOWEST_PRICE.finditer(japanese)
     return [Flag(FlagKind.MISSING_FACT, limit[0]) for limit in limits]
 
 

@@ -1,6 +1,7 @@
 """What of a sentence a model need not read: bullets, labels' punctuation, and signs of terms and numbers."""
 
 import re
+from dataclasses import replace
 from itertools import pairwise
 
 from meisho.drafting.draft import Draft, How
@@ -22,6 +23,7 @@ _EDGE = re.compile(r"^(?:[\s・･*＊•\-－]+|[(（]?\ufffc{1,2}[.．)）]\s*
 _DIVIDER = re.compile(r"\s*(?:[|｜\t]|[:：](?![/／])|\s[-－―–—]\s|[…‥・.]{3,}(?=\ufffc))\s*")
 _LIST_MARK = re.compile(r"\s*[、，,／/]\s*|\s+")
 _SPACE = re.compile(r"\s+")
+_THREE_FIGURES = re.compile("[0-9]{3}(?![0-9])")
 _PARTICLE = re.compile("[のはがをにとでやもへ]")
 _SENTENCE_END = re.compile(rf"[。｡！？!?]\W*$|[{HIRAGANA}]\W*$")
 _HIRAGANA = re.compile(f"[{HIRAGANA}]")
@@ -30,11 +32,19 @@ _HIRAGANA = re.compile(f"[{HIRAGANA}]")
 def lay_out(piece: Piece) -> list[tuple[Span, Piece | Draft]]:
     """The parts that cover `piece`, in order: drafts made by rule, and pieces for the model."""
     parts = _parts(piece, Span(0, len(piece.text)))
-    return [
-        (span, _as_label(part) if needs_model(part) else _by_rule(part, span.start == 0))
+    laid_out = [
+        _as_label(part) if needs_model(part) else _by_rule(part, span.start == 0)
         for span in parts
         for part in [piece.part(span)]
     ]
+    # With a comma, 100台、500円 would read as one price: "100, 500 yen".
+    for number in range(1, len(parts) - 1):
+        left, mark, right = laid_out[number - 1 : number + 2]
+        if not (isinstance(left, Draft) and isinstance(mark, Draft) and isinstance(right, Draft)):
+            continue
+        if mark.after.strip() == "," and left.after[-1:].isdigit() and _THREE_FIGURES.match(right.after):
+            laid_out[number] = replace(mark, after=mark.after.replace(",", ";"))
+    return list(zip(parts, laid_out, strict=True))
 
 
 def needs_model(piece: Piece) -> bool:

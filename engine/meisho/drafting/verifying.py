@@ -29,6 +29,9 @@ _FIGURES = re.compile(r"[0-9]+(?:[,.:][0-9]+)*(?:st|nd|rd|th)?(?: [mb]illion)?")
 _OWN_BRACKET = re.compile(r"[」』]?\s*[(（]")
 _NEAR_BRACKET = re.compile(f"[^{HIRAGANA}、。]*[(（]")
 _ARTICLE = re.compile(r"(?<= )an? (?=([a-z]{4,}))")
+_ONE_OF_MANY = re.compile(
+    r"(?<![\w,.:/–-])(?<!to )(1 (?:minute|hour|day|night|week|month|year|(?:kilo)?meter))s\b"
+)
 _ENDS_A_SENTENCE = re.compile(r"[。｡．]$")
 _IS_A_LABEL = re.compile(rf"[^{HIRAGANA}。｡．！？!?」』）)]$")
 _ORDERED = (FactKind.PRICE, FactKind.TIME, FactKind.DATE)
@@ -103,6 +106,7 @@ def _clean(piece: Piece, hypothesis: Hypothesis) -> tuple[str, list[Flag]]:
         found.append(Flag(FlagKind.LOOP, circling[0]))
     said = re.sub(r" ?[~〜] ?", "–", said.strip()).replace("( ", "(")
     said = _ARTICLE.sub(lambda article: f"{indefinite_article(article[1])} ", said)
+    said = _ONE_OF_MANY.sub(r"\1", said)
     if _ENDS_A_SENTENCE.search(piece.text) and said[-1:].isalnum():
         said += "."
     elif _IS_A_LABEL.search(piece.text) or (len(said.split()) < 4 and piece.text[-1].isalpha()):

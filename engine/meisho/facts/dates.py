@@ -33,7 +33,18 @@ _NOT_A_YEAR = re.compile(
 )
 _NOT_A_YEAR_AFTER = re.compile("(?:約|およそ|樹齢|築|創業|建都|遷都|生誕|没後|紀元前|皇紀)$")
 
-DATE = re.compile(rf"(?:{_YEAR} ?)?(?P<month>{_SMALL})月(?: ?(?P<day>{_SMALL})日(?!間){_WEEKDAY})?")
+# Each part of a month in English, and the other ways to say it.
+_PARTS = {
+    "上旬": ("early ", "beginning|start"),
+    "初旬": ("early ", "beginning|start"),
+    "中旬": ("mid-", "middle"),
+    "下旬": ("late ", "end"),
+}
+
+DATE = re.compile(
+    rf"(?:{_YEAR} ?)?(?P<month>{_SMALL})月"
+    rf"(?: ?(?P<day>{_SMALL})日(?!間){_WEEKDAY}|の?(?P<part>{'|'.join(_PARTS)}))?"
+)
 YEAR = re.compile(_YEAR)
 SLASHED_DATE = re.compile(
     rf"(?<![0-9./])(?:(?:(?P<era>{_ERA})(?P<count>[0-9]{{1,2}})|(?P<western>[12][0-9]{{3}}))(?P<mark>[/.-]))?"
@@ -99,6 +110,9 @@ def read_date(match: re.Match[str], style: HouseStyle) -> Fact | None:
         nth = rf"{NOT_AFTER_A_NUMBER}0?{day}(?:st|nd|rd|th)?{NOT_BEFORE_A_NUMBER}"
         english, pattern = f"{name} {day}", rf"(?:{said} (?:the )?{nth}|(?:the )?{nth} (?:of )?{said})"
         doubt |= not _exists(year, month, day, parts["weekday"])
+    if part := parts.get("part"):
+        word, nouns = _PARTS[part]
+        english, pattern = word + name, rf"\b(?i:{word[:-1]}[- ](?:in )?|(?:the )?(?:{nouns}) of ){said}"
     if year:
         english += f", {year}" if day else f" {year}"
         pattern += rf",? (?:of |in )?{year}{NOT_BEFORE_A_NUMBER}"

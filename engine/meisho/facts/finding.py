@@ -24,6 +24,7 @@ _READERS: list[tuple[re.Pattern[str], _Reader]] = [
     (dates.WEEKDAY, dates.read_weekday),
     (times.TIME, times.read_time),
     (quantities.PRICE, quantities.read_price),
+    (quantities.NUMBERED, quantities.read_numbered),
     (quantities.FRACTION, quantities.read_fraction),
     (quantities.TENTHS, quantities.read_tenths),
     (quantities.QUANTITY, quantities.read_quantity),
@@ -37,6 +38,7 @@ _OPEN_RANGE = re.compile(
 )
 _VAGUE_BEFORE = re.compile(f"[数何幾{_KANJI_NUMERAL}]")
 _NAME_GOES_ON = re.compile(f"(?![以間前後目程分半頃余近未超毎様限発着引券札分乗入開閉出到営休迄])[{KANJI}]")
+_WITHIN_A_MONTH = re.compile("[末初半]|中(?![央心])")
 _WALK = re.compile("(?:約|徒歩|歩いて|で|時間)十分|十分(?:間|ほど|程|以内|後|前|おき|ごと)")
 
 
@@ -106,7 +108,7 @@ def _is_a_number(match: re.Match[str], fact: Fact, text: str) -> bool:
         token.pos[1] == "固有名詞" and token.start < end and start < token.end for token in tokenise(text)
     ):
         return False
-    if fact.kind is FactKind.DATE and "日" in typed:
+    if fact.kind is FactKind.DATE and (re.search("[日旬]", typed) or _WITHIN_A_MONTH.match(text, end)):
         return True
     if _NAME_GOES_ON.match(text, end) and fact.kind is not FactKind.PRICE:
         return False

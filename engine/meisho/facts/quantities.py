@@ -5,7 +5,14 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from meisho.facts.fact import Fact, FactKind
-from meisho.facts.numbers import NUMBER, format_number, number_pattern, ordinal_figures, parse_number
+from meisho.facts.numbers import (
+    NOT_BEFORE_A_NUMBER,
+    NUMBER,
+    format_number,
+    number_pattern,
+    ordinal_figures,
+    parse_number,
+)
 from meisho.facts.style import HouseStyle, Yen
 from meisho.japanese.script import KANJI
 from meisho.spans import Span
@@ -87,6 +94,12 @@ PRICE = re.compile(
     rf"(?:(?<![0-9,.〇一二三四五六七八九十百千万])お?[1一](?P<per>{'|'.join(_PER)})様?(?:につき|あたり)? ?)?"
     rf"(?P<about>約)?(?:[¥\\] ?(?P<signed>{NUMBER})(?: ?円|-(?![¥0-9]))?|(?P<number>{NUMBER}) ?円)"
 )
+# Here a number is a name: left to a model, 28系統 can come out as "28 buses".
+_NUMBERED = {"系統|号系統|番系統": "Route", "番線|番ホーム": "Platform", "番出口|番出入口": "Exit"}
+NUMBERED = re.compile(
+    rf"(?<![0-9a-z.,・~-])(?P<after_bus>(?<=バス))?(?P<number>[0-9]{{1,3}})"
+    rf"(?:(?P<thing>{'|'.join(_NUMBERED)})(?!に[分わ])|番(?(after_bus)(?![{KANJI}]|の?のりば|の乗)|(?=の?市?バス(?![停の乗]))))"
+)
 FRACTION = re.compile(rf"(?P<whole>{NUMBER})分の(?P<number>{NUMBER})")
 TENTHS = re.compile(rf"(?P<number>{NUMBER})割(?:(?P<hundredths>[1-9一二三四五六七八九])分)?")
 QUANTITY = re.compile(
@@ -119,6 +132,16 @@ def read_price(match: re.Match[str], style: HouseStyle) -> Fact | None:
         english, given = f"{alone} for {payers}", f"{given} for {payers}"
         alone = f"{payers.capitalize()}: {alone}"
     return Fact(FactKind.PRICE, Span(*match.span()), english, pattern, given, alone)
+
+
+def read_numbered(match: re.Match[str], style: HouseStyle) -> Fact | None:
+    """A route, a platform or an exit."""
+    word = next((word for things, word in _NUMBERED.items() if match["thing"] in things.split("|")), "No.")
+    english = f"{word} {match['number']}"
+    others = {"Route": "|bus|line", "Platform": "|track", "No.": "|route|bus"}.get(word, "")
+    label = rf"(?:{re.escape(word)}{others})(?: no\.| number)?" + (r"|no\." if word == "Route" else "")
+    pattern = rf"\b(?i:{label}) {match['number']}{NOT_BEFORE_A_NUMBER}"
+    return Fact(FactKind.NUMBER, Span(*match.span()), english, pattern, f" {english}", english)
 
 
 def read_fraction(match: re.Match[str], style: HouseStyle) -> Fact | None:

@@ -68,6 +68,7 @@ def kinds(result):
         ("①1,000円", "① 1,000 yen"),
         ("大人500円／小人300円", "Adults: 500 yen/Children: 300 yen"),
         ("仁和寺（にんなじ）：9時～17時", "Ninnaji Temple: 9:00–17:00"),
+        ("80台、600円", "80; 600 yen"),
         ("平成23年", "2011 (Heisei 23)"),
         ("Free Wi-Fi / Open 24h", "Free Wi-Fi / Open 24h"),
     ],
@@ -86,6 +87,22 @@ def test_a_stock_label_has_its_usual_english():
 def test_a_label_that_was_only_romanised_is_flagged():
     result, _asked = draft("手荷物", {"荷物": "Tenimotsu"})
     assert kinds(result) == [FlagKind.ROMANISED]
+
+
+@pytest.mark.parametrize("source", ["昼食は900円からあります。", "昼食は900円（税込）よりあります。"])
+def test_a_lowest_price_that_lost_its_from_is_flagged(source):
+    assert FlagKind.MISSING_FACT in kinds(draft(source, {"昼食": "Lunch is available for 900 yen."})[0])
+    assert not kinds(draft(source, {"昼食": "Lunch is available from 900 yen."})[0])
+
+
+def test_a_route_number_that_became_a_count_is_not_accepted():
+    result, _asked = draft("9系統のバスに乗る。", {"バス": "Take the 9 buses."})
+    assert "Route 9" in result.after and FlagKind.FORCED in kinds(result)
+
+
+def test_one_of_a_unit_is_singular():
+    result, _asked = draft("1週間前に予約する。", {"予約": "Book 1 weeks in advance."})
+    assert result.after == "Book 1 week in advance."
 
 
 def test_the_models_own_name_is_replaced():

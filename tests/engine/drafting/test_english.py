@@ -17,6 +17,7 @@ from meisho.glossary.entries import Entry
         ("See Ise-jingu Shrine.", "Ise", Entry("八坂神社", "Yasaka Jinja"), "See Yasaka Jinja."),
         ("Toji in Kyoto", "Toji", Entry("知恩院", "Chion-in"), "Chion-in in Kyoto"),
         ("Climb Mt. Hiei.", "Hiei", Entry("愛宕山", "Mount Atago"), "Climb Mount Atago."),
+        ("Walk to Mt. Toyama.", "Toyama", Entry("戸山公園", "Toyama Park"), "Walk to Toyama Park."),
         ("Two boxes came.", "box", Entry("御朱印", "goshuin seal"), "Two goshuin seals came."),
         ("Two boxes came.", "box", Entry("駅弁", "ekiben", plural="ekiben"), "Two ekiben came."),
         ("Nara's gate", "Nara", Entry("御苑", "Palace Gardens"), "Palace Gardens' gate"),

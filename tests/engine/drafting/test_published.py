@@ -101,7 +101,6 @@ def test_round_trip_bleu_overrules_similarity(scripted_draft, round_trip, after)
         "We go to Toji-kondo.",
         "MINAMOTO no Toji goes.",
         "Emperor Toji goes.",
-        "We go to Mt. Toji.",
         "We go to Toji, or to-ji.",
     ],
 )
