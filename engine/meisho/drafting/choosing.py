@@ -20,6 +20,7 @@ _SHORTLIST = 3
 # What a character of each script usually becomes in a full translation, with a little to spare.
 _LETTERS_FOR = {f"[{KANJI}]": 4.0, f"[{HIRAGANA}]": 1.8, f"[{KATAKANA}ー]": 1.4, "[0-9A-Za-z０-９]": 1.15}
 _ARTICLE = re.compile(r"\b[Tt]he ")
+_ORDINARY_WORD = re.compile(r"\b[a-z]{5,}")
 _NAME = re.compile(r"(?<=[^.] )['\"(]?([A-Z][A-Za-z]{2,})")
 
 
@@ -29,11 +30,14 @@ class _Signals(NamedTuple):
     shortfall: float
     """Letters short of a full translation. Saying "the", or saying a thing twice, makes up for none."""
     stray_names: float
-    repeats: float
+    repeated_pairs: float
+    repeated_words: float
 
 
 # Chosen on the dev set.
-_WEIGHTS = _Signals(agreement=4, model_score=12, shortfall=-0.1, stray_names=-0.6, repeats=-0.15)
+_WEIGHTS = _Signals(
+    agreement=4, model_score=12, shortfall=-0.1, stray_names=-0.6, repeated_pairs=-0.15, repeated_words=-0.5
+)
 _WEIGHT_OF_BLEU = 0.005
 # A round trip costs a decode, so the runner-up makes one only if it is close enough to overtake.
 _CLOSE = 10 * _WEIGHT_OF_BLEU
@@ -93,6 +97,7 @@ def _shortlist(piece: Piece, candidates: Sequence[Candidate]) -> list[Ranked]:
             max(full_length - len(_grams(_ARTICLE.sub("", text))), 0),
             _stray_names(rest, piece),
             len(repeated_phrases(text, 2)),
+            _repeated_words(text),
         )
         ranked.append(Ranked(candidate, sum(a * b for a, b in zip(_WEIGHTS, signals, strict=True))))
     return sorted(ranked, key=lambda one: -one.score)[:_SHORTLIST]
@@ -106,6 +111,12 @@ def _grams(text: str) -> set[str]:
 def _agreement(own: set[str], everyone: Sequence[set[str]]) -> float:
     """What most tries say is likely true. Leaving it out costs more than adding to it, as in chrF."""
     return sum(5 * len(own & other) / (4 * len(other) + len(own)) for other in everyone) / len(everyone)
+
+
+def _repeated_words(english: str) -> int:
+    """As in "cherry trees cherry blossoms". Names and short words are repeated with good reason."""
+    words = _ORDINARY_WORD.findall(english)
+    return len(words) - len(set(words))
 
 
 def _stray_names(english: str, piece: Piece) -> int:
