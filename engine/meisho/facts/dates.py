@@ -40,10 +40,11 @@ _PARTS = {
     "中旬": ("mid-", "middle"),
     "下旬": ("late ", "end"),
 }
+_PART = "|".join(_PARTS)
 
 DATE = re.compile(
     rf"(?:{_YEAR} ?)?(?P<month>{_SMALL})月"
-    rf"(?: ?(?P<day>{_SMALL})日(?!間){_WEEKDAY}|の?(?P<part>{'|'.join(_PARTS)}))?"
+    rf"(?: ?(?P<day>{_SMALL})日(?!間){_WEEKDAY}|の?(?P<part>{_PART})(?:(?:~|から)(?P<last_part>{_PART}))?)?"
 )
 YEAR = re.compile(_YEAR)
 SLASHED_DATE = re.compile(
@@ -110,9 +111,8 @@ def read_date(match: re.Match[str], style: HouseStyle) -> Fact | None:
         nth = rf"{NOT_AFTER_A_NUMBER}0?{day}(?:st|nd|rd|th)?{NOT_BEFORE_A_NUMBER}"
         english, pattern = f"{name} {day}", rf"(?:{said} (?:the )?{nth}|(?:the )?{nth} (?:of )?{said})"
         doubt |= not _exists(year, month, day, parts["weekday"])
-    if part := parts.get("part"):
-        word, nouns = _PARTS[part]
-        english, pattern = word + name, rf"\b(?i:{word[:-1]}[- ](?:in )?|(?:the )?(?:{nouns}) of ){said}"
+    if parts.get("part"):
+        english, pattern = _part_of_month(name, said, parts["part"], parts["last_part"])
     if year:
         english += f", {year}" if day else f" {year}"
         pattern += rf",? (?:of |in )?{year}{NOT_BEFORE_A_NUMBER}"
@@ -124,6 +124,16 @@ def read_date(match: re.Match[str], style: HouseStyle) -> Fact | None:
         # A model that loses the day of the week still shows where the date goes, so it is put back there.
         pattern = rf"(?:{short},? )?{pattern}(?: \({short}[^)]*\))?"
     return Fact(FactKind.DATE, Span(*match.span()), english, pattern, given, english, doubt)
+
+
+def _part_of_month(name: str, said: str, first: str, last: str | None) -> tuple[str, str]:
+    """The English and its pattern, for a month called `name` that `said` matches."""
+    word, nouns = _PARTS[first]
+    if last is None:
+        return word + name, rf"\b(?i:{word[:-1]}[- ](?:in )?|(?:the )?(?:{nouns}) of ){said}"
+    until = _PARTS[last][0]
+    pattern = rf"\b(?i:{word[:-1]}[- ]+(?:{name} )?(?:to|through) {until[:-1]}[- ]){said}"
+    return f"{word.strip()} to {until}{name}", pattern
 
 
 def era_year(folded: str) -> tuple[str, int] | None:

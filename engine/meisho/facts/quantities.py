@@ -95,10 +95,18 @@ PRICE = re.compile(
     rf"(?P<about>約)?(?:[¥\\] ?(?P<signed>{NUMBER})(?: ?円|-(?![¥0-9]))?|(?P<number>{NUMBER}) ?円)"
 )
 # Here a number is a name: left to a model, 28系統 can come out as "28 buses".
-_NUMBERED = {"系統|号系統|番系統": "Route", "番線|番ホーム": "Platform", "番出口|番出入口": "Exit"}
+_NUMBERED = {
+    "系統|号系統|番系統": "Route",
+    "番線|番ホーム|番のりば|番乗り場|番乗場": "Platform",
+    "番出口|番出入口": "Exit",
+}
 NUMBERED = re.compile(
     rf"(?<![0-9a-z.,・~-])(?P<after_bus>(?<=バス))?(?P<number>[0-9]{{1,3}})"
-    rf"(?:(?P<thing>{'|'.join(_NUMBERED)})(?!に[分わ])|番(?(after_bus)(?![{KANJI}]|の?のりば|の乗)|(?=の?市?バス(?![停の乗]))))"
+    rf"(?:(?P<thing>{'|'.join(_NUMBERED)})|番(?(after_bus)(?![{KANJI}]|ののりば|の乗)|(?=の?市?バス(?![停の乗]))))"
+)
+# But 2系統あります counts routes, and 2系統の写本 lineages.
+_COUNTED = re.compile(
+    "[がにも]?(?:あ|ござ|存在|[分わ][かけ]|大別)|の(?!市?バス|市電|電車|のりば|乗|停|時刻)|です"
 )
 FRACTION = re.compile(rf"(?P<whole>{NUMBER})分の(?P<number>{NUMBER})")
 TENTHS = re.compile(rf"(?P<number>{NUMBER})割(?:(?P<hundredths>[1-9一二三四五六七八九])分)?")
@@ -136,9 +144,11 @@ def read_price(match: re.Match[str], style: HouseStyle) -> Fact | None:
 
 def read_numbered(match: re.Match[str], style: HouseStyle) -> Fact | None:
     """A route, a platform or an exit."""
+    if match["thing"] == "系統" and len(match["number"]) == 1 and _COUNTED.match(match.string, match.end()):
+        return None
     word = next((word for things, word in _NUMBERED.items() if match["thing"] in things.split("|")), "No.")
     english = f"{word} {match['number']}"
-    others = {"Route": "|bus|line", "Platform": "|track", "No.": "|route|bus"}.get(word, "")
+    others = {"Route": "|bus|line", "Platform": "|track|stop|stand", "No.": "|route|bus"}.get(word, "")
     label = rf"(?:{re.escape(word)}{others})(?: no\.| number)?" + (r"|no\." if word == "Route" else "")
     pattern = rf"\b(?i:{label}) {match['number']}{NOT_BEFORE_A_NUMBER}"
     return Fact(FactKind.NUMBER, Span(*match.span()), english, pattern, f" {english}", english)
