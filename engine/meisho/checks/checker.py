@@ -11,6 +11,7 @@ from meisho.drafting import faults
 from meisho.drafting.draft import Draft, Flag, FlagKind, How, Placement
 from meisho.drafting.english import find_phrase
 from meisho.drafting.plain import locate_terms
+from meisho.drafting.qualifiers import dropped_qualifiers
 from meisho.facts.finding import find_facts
 from meisho.facts.style import HouseStyle
 from meisho.glossary.matching import Glossary, Match
@@ -117,7 +118,7 @@ def _wording_faults(
     without_names = _IN_BRACKETS.sub(lambda note: "" if note[1] in source else note[0], rest)
     flags = [
         *faults.leftover_japanese(without_names if said.strip() else rest),
-        *faults.dropped_limit(source, english),
+        *dropped_qualifiers(bare_source, english),
         *(
             f
             for s in split_sentences(bare_source)

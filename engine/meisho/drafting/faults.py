@@ -37,17 +37,6 @@ _NEGATIVE_ENGLISH = re.compile(
 # Letters of English for each character of Japanese, where a kanji counts twice. About 2.2 is usual.
 _FEWEST_LETTERS, _MOST_LETTERS = 1.1, 4.5
 _LEEWAY = 12
-_LIMIT = re.compile(
-    "[0-9０-９一二三四五六七八九十百千万,.]+(?:[円人名歳才分個回]|時間|[cｃk]?[mｍ])(以上|以下|未満|以内)"
-)
-_LIMIT_IN_ENGLISH = {
-    True: re.compile(r"\b(?:more|over|above|least|older|longer|taller|up(?! to)|exceed\w*)\b|\+", re.I),
-    False: re.compile(r"\b(?:less|under|below|most|younger|shorter|fewer|within|up to|maximum)\b", re.I),
-}
-_LOWEST_PRICE = re.compile(
-    "[0-9０-９一二三四五六七八九十百千万,，]+円(?:[(（][^)）]*[)）])?(?:から|より)(?![0-9０-９一二三四五六七八九十百千高安も])"
-)
-_LOWEST_IN_ENGLISH = re.compile(r"\b(?:from|start\w*|begin\w*|up(?! to)|upwards?|more|least|minimum)\b", re.I)
 _LONGEST_LABEL = 8
 _SYLLABLES = re.compile(rf"(?=.{{5}})(?:{LATIN_SYLLABLE}|[ .-])++", re.I)
 _KANJI = re.compile(f"[{KANJI}]")
@@ -88,18 +77,6 @@ def dropped_negation(japanese: str, english: str) -> list[Flag]:
     if not ending or any(idiom.end() > ending.start() for idiom in _NOT_REALLY_NEGATIVE.finditer(japanese)):
         return []
     return [] if _NEGATIVE_ENGLISH.search(english) else [Flag(FlagKind.NEGATION)]
-
-
-def dropped_limit(japanese: str, english: str) -> list[Flag]:
-    """12歳以下 without its "or under" is another fact, and so is 500円から without its "from"."""
-    limits = [
-        found
-        for found in _LIMIT.finditer(japanese)
-        if not _LIMIT_IN_ENGLISH[found[1] == "以上"].search(english)
-    ]
-    if not _LOWEST_IN_ENGLISH.search(english):
-        limits += _LOWEST_PRICE.finditer(japanese)
-    return [Flag(FlagKind.MISSING_FACT, limit[0]) for limit in limits]
 
 
 def only_romanised(japanese: str, english: str) -> list[Flag]:

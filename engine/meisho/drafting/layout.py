@@ -27,6 +27,7 @@ _THREE_FIGURES = re.compile("[0-9]{3}(?![0-9])")
 _PARTICLE = re.compile("[のはがをにとでやもへ]")
 _SENTENCE_END = re.compile(rf"[。｡！？!?]\W*$|[{HIRAGANA}]\W*$")
 _HIRAGANA = re.compile(f"[{HIRAGANA}]")
+_AS_TYPED = (FactKind.CODE, FactKind.LATIN, FactKind.ADDRESS, FactKind.SYMBOL)
 
 
 def lay_out(piece: Piece) -> list[tuple[Span, Piece | Draft]]:
@@ -158,7 +159,7 @@ def _by_rule(part: Piece, is_first: bool) -> Draft:
         return Draft(part.text, "", "\t" if "\t" in part.text else re.sub(r" ?– ?", "–", english))
     [slot] = part.slots
     english = slot.fact.alone if slot.fact else slot.entry.target
-    ours = slot.fact is not None and slot.fact.kind in (FactKind.NUMBER, FactKind.PRICE, FactKind.YEAR)
+    ours = slot.fact is not None and slot.fact.kind not in _AS_TYPED
     if is_first and (ours or slot.fact is None):
         english = capitalise(english)
     placed = (slot.placed(part.text, Span(0, len(english)), How.RULE),)

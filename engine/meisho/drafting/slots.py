@@ -41,7 +41,14 @@ class Piece:
     @cached_property
     def without_slots(self) -> str:
         """The text with its slots blanked out, character for character."""
-        return splice(self.text, [(s.span, "\ufffc" * (s.span.end - s.span.start)) for s in self.slots])[0]
+        return self._without(self.slots)
+
+    @cached_property
+    def without_terms(self) -> str:
+        return self._without([slot for slot in self.slots if not slot.fact])
+
+    def _without(self, slots: Sequence[Slot]) -> str:
+        return splice(self.text, [(s.span, "\ufffc" * (s.span.end - s.span.start)) for s in slots])[0]
 
 
 def find_slots(sentence: Sentence, style: HouseStyle) -> Piece:

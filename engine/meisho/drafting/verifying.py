@@ -11,6 +11,7 @@ from meisho.drafting.carriers import Plan
 from meisho.drafting.draft import Flag, FlagKind, How
 from meisho.drafting.english import GENERIC_WORD, Found, capitalise, find_phrase, indefinite_article, swap_in
 from meisho.drafting.locating import is_whole_name, locate
+from meisho.drafting.qualifiers import dropped_qualifiers
 from meisho.drafting.slots import Piece, Slot
 from meisho.drafting.spelling import echoes, name_alone, without_accents
 from meisho.facts.fact import FactKind
@@ -80,12 +81,12 @@ def verify(
     found_faults += [
         *faults.leftover_japanese(rest),
         *faults.only_romanised(piece.text, rest),
-        *faults.dropped_limit(piece.text, text),
+        *dropped_qualifiers(piece.without_terms, text),
         *faults.dropped_negation(piece.without_slots, text),
         *faults.suspicious_length(
             re.sub("\ufffc+", "語", piece.without_slots), rest.replace("\ufffc", "word")
         ),
-        *_extra_numbers(piece, rest),
+        *_extra_numbers(piece, places, rest),
         *_changed_order(piece, places),
         *(Flag(FlagKind.EXTRA_NUMBER, run) for run in _RUN_TOGETHER.findall(text)),
         *_wrong_names(piece, plan, rest, renderings),
@@ -214,15 +215,21 @@ def _wrong_names(piece: Piece, plan: Plan, rest: str, renderings: dict[str, str]
                 return
 
 
-def _extra_numbers(piece: Piece, rest: str) -> Iterator[Flag]:
-    """Figures that are neither a fact nor a numeral that was taken for part of a word."""
+def _extra_numbers(piece: Piece, places: Sequence[Span | None], rest: str) -> Iterator[Flag]:
+    """Figures that the Japanese lacks, and those that the English says twice."""
     figures = _FIGURES.findall(rest)
     if not figures:
         return
-    source = normalise(piece.text).text
+    # A fact that is in place can't account for another mention, but a year may be shown in its era too.
+    spent = [
+        (slot.span, "\ufffc")
+        for slot, place in zip(piece.slots, places, strict=True)
+        if place and slot.fact and "年" not in slot.entry.source
+    ]
+    source = normalise(splice(piece.text, spent)[0]).text
     values = filter(None, map(parse_number, re.findall(NUMBER, source)))
     patterns = [number_pattern(value) for value in values]
-    patterns += [slot.fact.pattern for slot in piece.slots if slot.fact]
+    patterns += [s.fact.pattern for s in piece.slots if s.fact and (s.span, "\ufffc") not in spent]
     for figure in figures:
         if not any(re.fullmatch(pattern, figure) for pattern in patterns):
             yield Flag(FlagKind.EXTRA_NUMBER, figure)

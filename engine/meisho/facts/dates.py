@@ -24,7 +24,7 @@ _ERA = "|".join(era if len(era) > 1 else f"(?<![a-z]){era}" for era in sorted(_F
 _YEAR = (
     rf"(?:(?P<era>{_ERA}) ?(?P<count>元|{_SMALL})(?:\((?P<inner>{_WESTERN})\))?年(?P<fiscal>度)?"
     rf"(?: ?\((?:西暦)?(?P<gloss>{_WESTERN})年?度?\))?"
-    rf"|(?:西暦)?(?P<western>{_WESTERN})(?:\((?:{_ERA})(?:元|{_SMALL})\))?年(?P<western_fiscal>度)?"
+    rf"|(?:西暦)?{NOT_AFTER_A_NUMBER}(?P<western>{_WESTERN})(?:\((?:{_ERA})(?:元|{_SMALL})\))?年(?P<western_fiscal>度)?"
     rf"(?: ?\((?P<gloss_era>{_ERA})(?P<gloss_count>元|{_SMALL})年?度?\))?)"
 )
 _WEEKDAY = r"(?: ?\((?P<weekday>[月火水木金土日])(?:曜日?)?(?P<holiday>[・/、]?祝日?)?\))?"
@@ -43,8 +43,9 @@ _PARTS = {
 _PART = "|".join(_PARTS)
 
 DATE = re.compile(
-    rf"(?:{_YEAR} ?)?(?P<month>{_SMALL})月"
-    rf"(?: ?(?P<day>{_SMALL})日(?!間){_WEEKDAY}|の?(?P<part>{_PART})(?:(?:~|から)(?P<last_part>{_PART}))?)?"
+    rf"(?:{_YEAR} ?)?(?P<month>{_SMALL})月(?!曜)"
+    rf"(?: ?(?P<day>{_SMALL})日(?![間曜]){_WEEKDAY}"
+    rf"|の?(?P<part>{_PART})(?:(?:~|から)(?P<last_part>{_PART}))?)?"
 )
 YEAR = re.compile(_YEAR)
 SLASHED_DATE = re.compile(
@@ -81,6 +82,8 @@ def read_year(match: re.Match[str], style: HouseStyle) -> Fact | None:
     )
     if year is None or (lasts and not (match["era"] or match["gloss_era"])):
         return None
+    if match["era"] and match.string.startswith("代", match.end()):
+        return _decade(match, year)
     fiscal = match["fiscal"] or match["western_fiscal"] or ""
     pattern = f"{NOT_AFTER_A_NUMBER}{year}{NOT_BEFORE_A_NUMBER}"
     alone = f"fiscal {year}" if fiscal else str(year)
@@ -89,6 +92,16 @@ def read_year(match: re.Match[str], style: HouseStyle) -> Fact | None:
         pattern = pattern.replace(str(year), f"{year:,}".replace(",", ",?"))
         return Fact(FactKind.NUMBER, Span(*match.span()), str(year), pattern, f" {year}年", alone)
     return Fact(FactKind.YEAR, Span(*match.span()), str(year), pattern, f" {year}年{fiscal}", alone, doubt)
+
+
+def _decade(match: re.Match[str], first: int) -> Fact:
+    """昭和30年代 is 1955 to 1964, and 昭和60年代 ends with its era."""
+    last = min([first + 9, *(year for year in FIRST_YEAR.values() if year > first)])
+    english = f"{first}–{last}"
+    pattern = rf"{first}(?: ?[–-] ?| to )(?:{last}|{last % 100:02}){NOT_BEFORE_A_NUMBER}"
+    return Fact(
+        FactKind.YEAR, Span(match.start(), match.end() + 1), english, pattern, f" {english}年", english
+    )
 
 
 def read_date(match: re.Match[str], style: HouseStyle) -> Fact | None:

@@ -36,7 +36,7 @@ class Fact:
     alone: str
     """The whole stretch in English, with its unit, for a sign that no model reads."""
     doubt: bool = False
-    """The Japanese contradicts itself, as an era year does with the wrong Western year in brackets."""
+    """The Japanese is unclear, as a lone 3キロ is, or contradicts itself, as 2月30日 does."""
 
     @property
     def restyled(self) -> bool:

@@ -23,6 +23,7 @@ _READERS: list[tuple[re.Pattern[str], _Reader]] = [
     (dates.YEAR, dates.read_year),
     (dates.WEEKDAY, dates.read_weekday),
     (times.TIME, times.read_time),
+    (times.NOON, times.read_noon),
     (quantities.PRICE, quantities.read_price),
     (quantities.NUMBERED, quantities.read_numbered),
     (quantities.FRACTION, quantities.read_fraction),
@@ -31,7 +32,7 @@ _READERS: list[tuple[re.Pattern[str], _Reader]] = [
 ]
 _TAKEN = "\ufffc"
 _KANJI_NUMERAL = "〇一二三四五六七八九十百千万億兆"
-_HAS_A_NUMERAL = re.compile(f"[0-9元曜{_KANJI_NUMERAL}]")
+_HAS_A_NUMERAL = re.compile(f"[0-9元曜午{_KANJI_NUMERAL}]")
 _OPEN_RANGE = re.compile(
     rf"{NOT_AFTER_A_NUMBER}(?<![/月])(?P<first>{NUMBER}) ?(?:[~-]|から) ?"
     rf"(?P<last>{NUMBER})(?P<unit>[円時月割])?"
@@ -39,7 +40,9 @@ _OPEN_RANGE = re.compile(
 _VAGUE_BEFORE = re.compile(f"[数何幾{_KANJI_NUMERAL}]")
 _NAME_GOES_ON = re.compile(f"(?![以間前後目程分半頃余近未超毎様限発着引券札分乗入開閉出到営休迄])[{KANJI}]")
 _WITHIN_A_MONTH = re.compile("[末初半]|中(?![央心])")
-_WALK = re.compile("(?:約|徒歩|歩いて|で|時間)十分|十分(?:間|ほど|程|以内|後|前|おき|ごと)")
+_WALK = re.compile("(?:約|徒歩|歩いて|で|時間)十分(?![にな])|十分(?:間|ほど|程|以内|後|前|おき|ごと)")
+# 一時 is also "for a while", and 一円 "all over".
+_AFTER_ONE = {"一時": ("から", "まで", "です"), "一円": ("です",)}
 
 
 def find_facts(typed: str, style: HouseStyle, reserved: Sequence[Span] = ()) -> list[Fact]:
@@ -62,8 +65,7 @@ def find_facts(typed: str, style: HouseStyle, reserved: Sequence[Span] = ()) -> 
         for pattern, read in _READERS:
             if pattern is quantities.QUANTITY:
                 take(find_codes(normalised.text))
-            # A reader sees the words around its match, even those that another has taken.
-            again = (pattern.match(folded, *match.span()) for match in pattern.finditer(text))
+            again = (_in_context(match, folded) for match in pattern.finditer(text))
             read_here = [(match, read(match, style)) for match in again if match]
             take([fact for match, fact in read_here if fact and _is_a_number(match, fact, normalised.text)])
     take(dates.name_weekdays(folded))
@@ -76,6 +78,12 @@ def _without(text: str, spans: Sequence[Span]) -> str:
     for span in spans:
         text = text[: span.start] + _TAKEN * (span.end - span.start) + text[span.end :]
     return text
+
+
+def _in_context(match: re.Match[str], folded: str) -> re.Match[str] | None:
+    """The same match, where a reader sees the words around it, even those that another has taken."""
+    whole = match.re.match(folded, match.start())
+    return whole if whole and whole.end() == match.end() else match.re.match(folded, *match.span())
 
 
 def _first_of_ranges(text: str, style: HouseStyle) -> list[Fact]:
@@ -115,10 +123,13 @@ def _is_a_number(match: re.Match[str], fact: Fact, text: str) -> bool:
     if typed.endswith("十分") and typed.lstrip("約") == "十分":
         return _WALK.search(text, max(0, start - 3), end + 2) is not None
     if fact.kind is not FactKind.NUMBER:
-        return typed not in ("一時", "一円") or text[end : end + 2] in ("から", "まで", "です")
+        return typed not in _AFTER_ONE or text.startswith(_AFTER_ONE[typed], end)
     number, unit = match.groupdict().get("number") or typed, match.groupdict().get("unit")
     if match.re is not quantities.QUANTITY:
         return True
+    # 七里の渡し and 千里 are places, and 八百万の神 are countless.
+    if unit == "里" or text.startswith("八百万の神", start):
+        return False
     # 二三人 is "two or three", and 七五三 a festival.
     is_spelt_out = "〇" in number or len(number) == 1 or re.search("[十百千万億兆]", number) is not None
     return (

@@ -2,7 +2,6 @@
 
 import re
 from decimal import Decimal
-from typing import NamedTuple
 
 from meisho.facts.fact import Fact, FactKind
 from meisho.facts.numbers import (
@@ -14,50 +13,9 @@ from meisho.facts.numbers import (
     parse_number,
 )
 from meisho.facts.style import HouseStyle, Yen
+from meisho.facts.units import UNIT, UNIT_OF, to_copy, unclipped
 from meisho.japanese.script import KANJI
 from meisho.spans import Span
-
-
-class _Unit(NamedTuple):
-    one: str
-    many: str = ""
-    must_say: str = ""
-    """A regular expression that must follow the number in English: 15分 is not 15 hours."""
-
-
-_UNITS = {
-    "メートル|m": _Unit("{} m", must_say=r"m\b|met(?:er|re)"),
-    "キロメートル|km": _Unit("{} km", must_say="km|kilomet"),
-    "センチメートル|センチ|cm": _Unit("{} cm", must_say="cm|centimet"),
-    "ミリメートル|mm": _Unit("{} mm", must_say="mm|millimet"),
-    "平方メートル|平米|m²": _Unit("{} m²", must_say="sq|m2|m²"),
-    "ヘクタール|ha": _Unit("{} ha", must_say=r"ha\b|hectare"),
-    "キログラム|kg": _Unit("{} kg", must_say="kg|kilogram"),
-    "グラム|g": _Unit("{} g", must_say=r"g\b|gram"),
-    "トン": _Unit("{} t", must_say=r"t\b|ton"),
-    "パーセント|%": _Unit("{}%", must_say="%|per ?cent"),
-    "°C": _Unit("{}°C"),
-    "秒間|秒": _Unit("{} second", "{} seconds", "sec"),
-    "分間|分": _Unit("{} minute", "{} minutes", "min"),
-    "時間": _Unit("{} hour", "{} hours", r"hour|hrs?\b|h\b"),
-    "日間": _Unit("{} day", "{} days", "day"),
-    "週間": _Unit("{} week", "{} weeks", "week"),
-    "ケ月間|ケ月|か月間|か月|カ月間|カ月|箇月": _Unit("{} month", "{} months", "month"),
-    "年間": _Unit("{} year", "{} years", "year"),
-    "泊": _Unit("{} night", "{} nights"),
-    "人|名様|名": _Unit("{} person", "{} people"),
-    "歳|才": _Unit("age {}"),
-    "回": _Unit("once", "{} times"),
-    "階": _Unit("{ordinal} floor"),
-    "F": _Unit("{}F"),
-    "世紀": _Unit("{ordinal} century"),
-    "番|号": _Unit("No. {}"),
-    "個|本|枚|台|点|冊|体|基|件": _Unit("{}"),
-}
-# These are numbers too, but only the sentence can say whether 3年 is "three years" or "the third year".
-_OPEN_UNITS = "キロ|ミリ|年|日|度|代|段|軒|棟|室|席|種類|ケ所|か所|カ所|箇所|倍|周年"
-_UNIT_OF = {name.lower(): unit for names, unit in _UNITS.items() for name in names.split("|")}
-_UNIT = "|".join(sorted([*_UNIT_OF, *_OPEN_UNITS.split("|")], key=len, reverse=True))
 
 # Who pays is part of a price, so that no model can drop the one or swap the other.
 _PAYERS = {
@@ -104,6 +62,7 @@ NUMBERED = re.compile(
     rf"(?<![0-9a-z.,・~-])(?P<after_bus>(?<=バス))?(?P<number>[0-9]{{1,3}})"
     rf"(?:(?P<thing>{'|'.join(_NUMBERED)})|番(?(after_bus)(?![{KANJI}]|ののりば|の乗)|(?=の?市?バス(?![停の乗]))))"
 )
+_LATER_IN_A_LIST = "|".join(f"(?<=[0-9]{between})" for between in (", ", " and ", " or ", ", and ", ", or "))
 # But 2系統あります counts routes, and 2系統の写本 lineages.
 _COUNTED = re.compile(
     "[がにも]?(?:あ|ござ|存在|[分わ][かけ]|大別)|の(?!市?バス|市電|電車|のりば|乗|停|時刻)|です"
@@ -112,7 +71,7 @@ FRACTION = re.compile(rf"(?P<whole>{NUMBER})分の(?P<number>{NUMBER})")
 TENTHS = re.compile(rf"(?P<number>{NUMBER})割(?:(?P<hundredths>[1-9一二三四五六七八九])分)?")
 QUANTITY = re.compile(
     rf"(?P<about>約)?(?P<minus>マイナス|氷点下|(?<![0-9a-z°度])-(?=[0-9.]+ ?(?:°c|度)))?(?P<number>{NUMBER})"
-    rf"(?: ?(?P<unit>{_UNIT})(?!(?<=[a-z])[a-z])(?P<half>(?<=時間)半)?)?"
+    rf"(?: ?(?P<unit>{UNIT})(?!(?<=[a-z])[a-z])(?P<half>(?:(?<=時間)|(?<=畳))半)?)?"
 )
 _FRACTION_WORDS = {2: "half", 3: "third", 4: "(?:quarter|fourth)", 5: "fifth", 8: "eighth", 10: "tenth"}
 
@@ -149,8 +108,10 @@ def read_numbered(match: re.Match[str], style: HouseStyle) -> Fact | None:
     word = next((word for things, word in _NUMBERED.items() if match["thing"] in things.split("|")), "No.")
     english = f"{word} {match['number']}"
     others = {"Route": "|bus|line", "Platform": "|track|stop|stand", "No.": "|route|bus"}.get(word, "")
-    label = rf"(?:{re.escape(word)}{others})(?: no\.| number)?" + (r"|no\." if word == "Route" else "")
-    pattern = rf"\b(?i:{label}) {match['number']}{NOT_BEFORE_A_NUMBER}"
+    label = rf"(?:{re.escape(word)}{others})(?:e?s)?(?: no\.| number)?" + (
+        r"|no\." if word == "Route" else ""
+    )
+    pattern = rf"(?:\b(?i:{label}) |{_LATER_IN_A_LIST}){match['number']}{NOT_BEFORE_A_NUMBER}"
     return Fact(FactKind.NUMBER, Span(*match.span()), english, pattern, f" {english}", english)
 
 
@@ -158,9 +119,10 @@ def read_fraction(match: re.Match[str], style: HouseStyle) -> Fact | None:
     whole, part = parse_number(match["whole"]), parse_number(match["number"])
     if whole is None or part is None or part >= whole:
         return None
-    english = f"{part}/{whole}"
+    english = f"{part}/{whole:,f}"
     words = _FRACTION_WORDS.get(int(whole), "(?!)")
-    pattern = rf"(?:{re.escape(english)}|{number_pattern(part)}[- ]{words}s?{'|half' if whole == 2 else ''})"
+    figures = re.escape(english).replace(",", ",?")
+    pattern = rf"(?:{figures}|{number_pattern(part)}[- ]{words}s?{'|half' if whole == 2 else ''})"
     return Fact(FactKind.NUMBER, Span(*match.span()), english, pattern, f" {english}", english)
 
 
@@ -178,19 +140,25 @@ def read_quantity(match: re.Match[str], style: HouseStyle) -> Fact | None:
     value = parse_number(match["number"])
     if value is None:
         return None
-    unit = _UNIT_OF.get(match["unit"] or "")
+    name = unclipped(match["unit"] or "", match.string, Span(*match.span()))
+    unit = UNIT_OF.get(name or "")
     value += Decimal("0.5") if match["half"] else 0
     # Digits stay as they were typed: 0123 and 1603 may be codes and years.
     as_typed = match["number"].isascii() and not match["half"]
     figures = ("-" if match["minus"] else "") + (match["number"] if as_typed else format_number(value))
     pattern = ("(?:-|−|minus )" if match["minus"] else "") + number_pattern(value)
+    start = match.start("minus" if match["minus"] else "number")
+    if name is None:
+        given = f" {figures}{match['unit']}"
+        return Fact(FactKind.NUMBER, Span(start, match.end()), figures, pattern, given, figures, doubt=True)
     if unit is None:
-        span = Span(match.start("minus" if match["minus"] else "number"), match.end("number"))
+        span = Span(start, match.end("number"))
         return Fact(FactKind.NUMBER, span, figures, pattern, f" {figures}", figures)
+    if match["half"]:
+        pattern = rf"(?:{pattern}|{number_pattern(value - Decimal('0.5'))}[- ]and[- ]a[- ]half)"
     if unit.must_say:
         pattern += rf"(?=(?:\W*(?:to|or|and|[–~-])\W*[\w.,]+)?\W*(?:[a-z]+ )?(?i:{unit.must_say}))"
     form = unit.many if unit.many and value != 1 else unit.one
     alone = ("about " if match["about"] else "") + form.format(figures, ordinal=ordinal_figures(int(value)))
-    given = f"{match['about'] or ''} {figures}{match['unit']}".replace("ケ月", "か月").replace("°c", "°C")
-    given = re.sub("f$", "階", given)
+    given = f"{match['about'] or ''} {figures}{to_copy(name)}"
     return Fact(FactKind.NUMBER, Span(*match.span()), figures, pattern, given, alone)

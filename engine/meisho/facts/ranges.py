@@ -8,7 +8,10 @@ from meisho.facts.fact import Fact, FactKind
 from meisho.spans import Span
 
 _DASH = re.compile(" ?[~-] ?")
-_TO = r"(?: ?[–~-] ?| (?:to|through|until|till|and) )"
+_TO = r"(?: ?[–~-] ?| (?:or|to|through|until|till|and) )"
+_NEIGHBOURS = re.compile(
+    f"(?:{'|'.join(f'{n}、{n + 1}' for n in range(1, 9))})(?:分|時間|日間|週間|[人名回])"
+)
 _YEAR = re.compile(", [0-9]{3,4}$")
 _FAMILIES = [
     {FactKind.NUMBER, FactKind.YEAR},
@@ -16,7 +19,16 @@ _FAMILIES = [
     {FactKind.DATE, FactKind.YEAR},
     {FactKind.TIME},
     {FactKind.WEEKDAY},
+    {FactKind.CODE},
 ]
+_OPEN_END = re.compile(r" ?~(?= ?(?:$|[()、。,/]|です|とな|にな)|(?<! ~) (?![0-9日閉終翌]))")
+_OPEN_START = re.compile(r"(?:^|(?<=[(:、])) ?~ ?$")
+_ONWARDS = {
+    FactKind.PRICE: "and up",
+    FactKind.NUMBER: "and up",
+    FactKind.TIME: "onwards",
+    FactKind.DATE: "onwards",
+}
 
 
 def join_ranges(folded: str, facts: Sequence[Fact]) -> list[Fact]:
@@ -29,7 +41,19 @@ def join_ranges(folded: str, facts: Sequence[Fact]) -> list[Fact]:
             joined[-1] = _range(joined[-1], replace(fact, span=Span(fact.span.start, fact.span.end + 1)))
         else:
             joined.append(fact)
-    return joined
+    return [_with_open_end(folded, fact) for fact in joined]
+
+
+def _with_open_end(folded: str, fact: Fact) -> Fact:
+    """English doesn't leave a dash hanging, as 1,500円~ and ~17:00 do, except after a year."""
+    start, end = fact.span
+    if fact.kind in _ONWARDS and folded[end - 1] != "年" and (dash := _OPEN_END.match(folded, end)):
+        alone = f"{fact.alone} {_ONWARDS[fact.kind]}"
+        return replace(fact, span=Span(start, dash.end()), given=f"{fact.given}から", alone=alone)
+    if fact.kind in (FactKind.TIME, FactKind.DATE) and (dash := _OPEN_START.search(folded, 0, start)):
+        span = Span(folded.index("~", dash.start()), end)
+        return replace(fact, span=span, given=f"{fact.given}まで", alone=f"until {fact.alone}")
+    return fact
 
 
 def _is_a_range(folded: str, first: Fact, last: Fact) -> bool:
@@ -37,7 +61,9 @@ def _is_a_range(folded: str, first: Fact, last: Fact) -> bool:
     # In "1955年 - 3号線が開通", the spaced dash leads to an event, not to the end of a range.
     alike = first.kind is last.kind or (dash is not None and dash[0] != " - ")
     related = any({first.kind, last.kind} <= family for family in _FAMILIES)
-    return dash is not None and alike and related
+    # 2、3分 is two or three minutes.
+    is_rough = first.kind is last.kind and _NEIGHBOURS.fullmatch(folded, first.span.start, last.span.end)
+    return (dash is not None and alike and related) or bool(is_rough)
 
 
 def _ends_in_the_same_month(folded: str, first: Fact, last: Fact) -> bool:

@@ -17,6 +17,7 @@ _CLOCK = (
 TIME = re.compile(
     rf"(?:(?P<half>{_HALF})の? ?)?{NOT_AFTER_A_NUMBER}{_CLOCK}(?: ?(?P<late_half>[ap]\.?m\b\.?))?"
 )
+NOON = re.compile("正午")
 # In 午後1時から3時まで, the first time says which half of the day the second is in.
 _EARLIER_TIME = re.compile(
     rf"(?P<half>{_HALF})の? ?(?P<hour>{_SMALL})[時:]?(?:[0-9〇一二三四五六七八九十]+分?|半)?"
@@ -46,6 +47,12 @@ def read_time(match: re.Match[str], style: HouseStyle) -> Fact | None:
     return Fact(FactKind.TIME, Span(*match.span()), english, pattern, f" {english}", english)
 
 
+def read_noon(match: re.Match[str], style: HouseStyle) -> Fact | None:
+    english = "12:00" if style.clock is Clock.TWENTY_FOUR else "noon"
+    pattern = rf"(?:\b(?:12(?::00)? )?(?i:noon|midday)\b|{_pattern(12, 0, certain=True)})"
+    return Fact(FactKind.TIME, Span(*match.span()), english, pattern, f" {english}", english)
+
+
 def _whole(text: str) -> int | None:
     value = parse_number(text.replace("零", "0"))
     return None if value is None else int(value)
@@ -72,7 +79,8 @@ def _pattern(hour: int, minute: int, certain: bool) -> str:
         if certain
         else "(?:morning|afternoon|evening)"
     )
-    half = rf"(?:{mark.format(letter)}|(?: o'clock)? in the {part})"
+    night = "" if 5 <= hour < 18 else "|at night"
+    half = rf"(?:{mark.format(letter)}|(?: o'clock)? (?:in the {part}{night}))"
     minutes = rf"[:.]{minute:02}" if minute else "(?:[:.]00)?"
     forms = [
         rf"0?{hour % 12 or 12}{minutes}{half}",

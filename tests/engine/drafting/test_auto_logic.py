@@ -70,6 +70,8 @@ def kinds(result):
         ("仁和寺（にんなじ）：9時～17時", "Ninnaji Temple: 9:00–17:00"),
         ("80台、600円", "80; 600 yen"),
         ("平成23年", "2011 (Heisei 23)"),
+        ("仁和寺 1,200円～（2名～）", "Ninnaji Temple 1,200 yen and up (2 people and up)"),
+        ("～17時", "Until 17:00"),
         ("Free Wi-Fi / Open 24h", "Free Wi-Fi / Open 24h"),
     ],
 )
@@ -89,7 +91,7 @@ def test_a_label_that_was_only_romanised_is_flagged():
     assert kinds(result) == [FlagKind.ROMANISED]
 
 
-@pytest.mark.parametrize("source", ["昼食は900円からあります。", "昼食は900円（税込）よりあります。"])
+@pytest.mark.parametrize("source", ["昼食は900円からあります。", "昼食は900円（平日）よりあります。"])
 def test_a_lowest_price_that_lost_its_from_is_flagged(source):
     assert FlagKind.MISSING_FACT in kinds(draft(source, {"昼食": "Lunch is available for 900 yen."})[0])
     assert not kinds(draft(source, {"昼食": "Lunch is available from 900 yen."})[0])
@@ -185,6 +187,18 @@ def test_what_cannot_be_mended_is_flagged(said, flag):
 def test_a_count_and_a_price_that_read_as_one_number_are_flagged():
     result, _asked = draft("餅は2個500円です。", {"餅": "Rice cakes are 2, 500 yen."})
     assert kinds(result) == [FlagKind.EXTRA_NUMBER]
+
+
+@pytest.mark.parametrize(
+    ("source", "said"),
+    [("餅は500円です。", "It is 500 yen, and costs 500 yen."), ("餅は5月2日です。", "May 2 is on May 2.")],
+)
+def test_a_fact_that_is_said_twice_is_flagged(source, said):
+    assert kinds(draft(source, {"餅": said})[0]) == [FlagKind.EXTRA_NUMBER]
+
+
+def test_an_exit_takes_no_article():
+    assert draft("2番出口を出る。", {"出": "Leave by the Exit 2."})[0].after == "Leave by Exit 2."
 
 
 def test_a_term_does_not_replace_the_end_of_another_temples_name():

@@ -51,7 +51,22 @@ def alone(text, style=None):
         ("A1出口のFree Wi-Fi", ["A1", "Free Wi-Fi"]),
         ("満開👨‍👩‍👧です", ["👨‍👩‍👧"]),
         ("三条の二年坂と千本鳥居、三十三間堂、五重塔、七五三、五月雨", []),
-        ("数百人、万一、一人で、一時的、関西一円", []),
+        ("数百人、万一、一人で、一時的、関西一円から、徒歩で十分に、八百万の神、七里の渡し", []),
+        ("毎月第2月曜日と5月第1日曜日", ["2", "Monday", "May", "1", "Sunday"]),
+        ("樹齢1,500年の杉", ["1,500"]),
+        ("昭和40年代と昭和60年代", ["1965–1974", "1985–1989"]),
+        ("正午～午後2時", ["noon–2:00 p.m."]),
+        ("2、3分歩き、1、2階へ", ["2–3 minutes", "1", "2nd floor"]),
+        ("昼の部 11:00～ 夜の部 18:00～", ["11:00 onwards", "18:00 onwards"]),
+        ("8/13～8/16", ["8/13–8/16"]),
+        (
+            "大人800円～（税込）、11:30～、4月1日～",
+            ["Adults: 800 yen and up", "11:30 onwards", "April 1 onwards"],
+        ),
+        ("夜間（～21:00）、日の出～17:00、9:00～日没", ["until 21:00", "17:00", "9:00"]),
+        ("全長2キロの参道、重さ30キロの石", ["2 km", "30 kg"]),
+        ("厚さ2ミリの板、350ミリの缶", ["2 mm", "350 ml"]),
+        ("200坪、四畳半、6尺、3平方キロ", ["200 tsubo", "4.5 tatami mats", "6 shaku", "3 km²"]),
     ],
 )
 def test_facts_are_worked_out(text, expected):
@@ -68,6 +83,11 @@ def test_a_date_that_contradicts_itself_is_doubted(text):
     assert [fact.doubt for fact in find_facts(text, HouseStyle())] == [True]
 
 
+@pytest.mark.parametrize("text", ["約3キロです", "重い荷物を背負って歩く10キロ", "5ミリ"])
+def test_a_clipped_unit_that_nothing_explains_is_doubted(text):
+    assert [fact.doubt for fact in find_facts(text, HouseStyle())] == [True]
+
+
 @pytest.mark.parametrize(
     ("text", "right", "wrong"),
     [
@@ -79,6 +99,13 @@ def test_a_date_that_contradicts_itself_is_doubted(text):
         ("午後3時", "at 15:00", "at 3:00 a.m."),
         ("1月3日", "on 3rd January", "on January 30"),
         ("3階", "the third floor", "three hundred floors"),
+        ("周囲4キロ", "4 kilometers around", "4 kilograms around"),
+        ("荷物は20キロまで", "up to 20 kg", "up to 20 km"),
+        ("3万坪", "30,000 tsubo", "30,000 square meters"),
+        ("26番のバス", "bus 26", "the 26 buses"),
+        ("12系統", "Routes 9 and 12", "12 buses"),
+        ("夜10時", "at 10:00 at night", "at 10:00 in the morning"),
+        ("正午", "at midday", "in the morning"),
         ("月曜日", "closed on Mondays", "closed on Sundays"),
     ],
 )
@@ -90,7 +117,19 @@ def test_a_fact_knows_right_english_from_wrong(text, right, wrong):
 
 @given(
     st.lists(
-        st.sampled_from([*"0129１,.:/-~〇一十万円年月日時分半割()の a", "平成", "午後", "大人", "㍻", "🌸"])
+        st.sampled_from(
+            [
+                *"0129１,.:/-~〇一十万円年月日時分半割()の a",
+                "平成",
+                "午後",
+                "大人",
+                "㍻",
+                "🌸",
+                "正午",
+                "キロ",
+                "代",
+            ]
+        )
     )
 )
 def test_facts_never_overlap_and_accept_their_own_english(parts):
