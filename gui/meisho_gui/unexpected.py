@@ -45,17 +45,19 @@ def report_unexpected_errors(application: QApplication) -> None:
 class _Log(logging.Handler):
     def __init__(self) -> None:
         super().__init__()
-        self._last = ""
+        self._origins: set[tuple[str, ...]] = set()
 
     def emit(self, record: logging.LogRecord) -> None:
         if record.exc_info and record.exc_info[1] is not None:
             self.write(record.exc_info[1])
 
     def write(self, error: BaseException) -> None:
-        entry, path = "\n".join(_places(error, set())), log_path()
-        if entry == self._last:  # A fault in painting or in a timer comes many times a second.
+        # A fault in painting or in a timer comes many times a second, and not always by the same way.
+        origin = (type(error).__name__, *list(_frames(error))[-1:])
+        if origin in self._origins:
             return
-        self._last = entry
+        self._origins.add(origin)
+        entry, path = "\n".join(_places(error, set())), log_path()
         system = f"Meisho {version('meisho')}, Python {platform.python_version()}, {sys.platform}"
         with suppress(OSError):  # A full disk must not hide the message.
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -65,12 +67,16 @@ class _Log(logging.Handler):
                 file.write(f"{datetime.now():%Y-%m-%d %H:%M:%S} {system}\n{entry}\n\n")
 
 
-def _places(error: BaseException, seen: set[int]) -> Iterator[str]:
-    seen.add(id(error))
-    yield type(error).__name__
+def _frames(error: BaseException) -> Iterator[str]:
     for frame, line in traceback.walk_tb(error.__traceback__):
         # The module, since its file's path can hold the user's name.
         yield f"  {frame.f_globals.get('__name__')}:{line} in {frame.f_code.co_qualname}"
+
+
+def _places(error: BaseException, seen: set[int]) -> Iterator[str]:
+    seen.add(id(error))
+    yield type(error).__name__
+    yield from _frames(error)
     members = error.exceptions if isinstance(error, BaseExceptionGroup) else ()
     for earlier in (error.__cause__ or error.__context__, *members):
         if earlier is not None and id(earlier) not in seen:
