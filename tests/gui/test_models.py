@@ -59,6 +59,7 @@ def test_installing_choosing_and_removing_never_touch_an_edit(user, repack):
     dialog.use_best.click()
     drafts_with("mine")
     dialog.use.click()
+    drafts_with("mine")
     user.through(dialog.remove.click, lambda box: box.button(QMessageBox.StandardButton.Yes).click())
     drafts_with(STARTER)
     assert (user.session.settings.model, user.notice) == (None, "")
