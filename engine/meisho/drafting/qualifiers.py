@@ -32,7 +32,7 @@ _QUALIFIERS = {
     f"(?<![月・、]){_NUMBER}日(?:で(?!す)|後|かか)": r"\w*day|[0-9](?:st|nd|rd|th)",
     "[0-9時分半日曜]以降": "after|from|onward|since|later|start|begin|as of|subsequent|beyond|past",
     f"{_NUMBER}月末": "end|late|last|through",
-    "(?<![い厄災魔])を除[くきい]": "exce|excl|other than|apart|aside|but|not|outside|without|remov|omit|minus",
+    "(?<![い厄災魔])を除[くきい]": "exce|excl|other than|apart|aside|but|not|outside|without|remov|omit",
     "無料": r"free|(?:no|not|without) (?:\w+ )?(?:charge|fee|cost|pay)|complimentary|waive",
     "半額": "half|50 ?(?:%|per)",
     "税込": r"(?<!not )incl|with tax|after tax",

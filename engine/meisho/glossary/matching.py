@@ -7,6 +7,7 @@ from operator import itemgetter
 
 from meisho.glossary.boundaries import Boundaries
 from meisho.glossary.entries import Entry
+from meisho.glossary.spellings import other_spellings
 from meisho.japanese.folding import fold, fold_characters, normalise
 from meisho.japanese.readings import find_readings, sounds_like
 from meisho.japanese.script import HIRAGANA, KATAKANA
@@ -41,6 +42,9 @@ class Glossary:
         # A text's readings are passed over, so an entry that spells one out must match without it too.
         for key in [key for key in self._by_key if "(" in key]:
             self._by_key.setdefault(_KANA_IN_BRACKETS.sub("", key), self._by_key[key])
+        for key, entry in list(self._by_key.items()):
+            for spelling in other_spellings(key):
+                self._by_key.setdefault(spelling, entry)
         self._by_key.pop("", None)
         self._lengths: dict[str, set[int]] = {}
         for key in self._by_key:

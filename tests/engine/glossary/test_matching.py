@@ -47,3 +47,20 @@ def test_a_term_inside_another_name_is_reported_but_not_applied():
 def test_the_earlier_entry_wins_unless_a_later_one_has_the_exact_spelling():
     glossary = Glossary([Entry("斉藤", "Saito"), Entry("斉藤", "Saitou"), Entry("齊藤", "Saitoh")])
     assert [match.entry.target for match in glossary.find("斉藤と齊藤")] == ["Saito", "Saitoh"]
+
+
+@pytest.mark.parametrize(
+    ("term", "text", "found"),
+    [
+        ("霞ヶ関", "霞が関から乗る", ["霞が関"]),
+        ("自由が丘", "自由ヶ丘の店", ["自由ヶ丘"]),
+        ("一の谷", "一ノ谷の戦い", ["一ノ谷"]),
+        ("御朱印", "ご朱印を頂く", ["ご朱印"]),
+        ("お守り", "御守りを買う", ["御守り"]),
+        ("灯籠", "灯篭がある", ["灯篭"]),
+        ("木ノ下", "木の下で休む", []),
+        ("御手洗", "お手洗はこちら", []),
+    ],
+)
+def test_a_term_finds_its_other_spellings_but_not_a_phrase_that_sounds_like_it(term, text, found):
+    assert [match.span.of(text) for match in Glossary([Entry(term, "X")]).find(text)] == found
