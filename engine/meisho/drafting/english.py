@@ -23,7 +23,9 @@ _OWN_ARTICLE = re.compile(r"(?:a|an|the) ", re.I)
 # "Ninnaji Temple" and "Mt. Hiei" take no article, but "the Inner Shrine" and "the Kamo River" do.
 _PLACE_WITHOUT_ARTICLE = "寺院社宮駅城"
 _ROMANISED_NAME = re.compile(rf"(?!Main |Home |.* of )(?=[A-Z])(?i:(?:{LATIN_SYLLABLE}|['-])++)(?: |$)")
-_TITLED = re.compile(r"(?:Mt\.|Mount|Lake) [A-Z]|(?i:exit|platform|route|track) [0-9]+$")
+_NEVER_WITH_THE = re.compile(
+    r"(?:Mt\.|Mount|Lake) [A-Z]|(?i:exit|platform|route|track) [0-9]+$|[0-9]+:[0-9]{2}\b"
+)
 # Before a noun, as in "the Ninnaji Temple grounds", the article is that noun's.
 _ENDS_A_NOUN_PHRASE = re.compile(
     r"$|[.,;:!?]|['’]s\b| (?:is|was|has|had|can|will|and|or|but|in|on|at|to|for|from|by|with|as|also|"
@@ -139,7 +141,7 @@ def _comparable(text: str) -> str:
 def _takes_no_article(entry: Entry) -> bool:
     if entry.source.endswith(tuple(_PLACE_WITHOUT_ARTICLE)):
         return bool(_ROMANISED_NAME.match(unicodedata.normalize("NFD", entry.target).replace(_MACRON, "")))
-    return bool(_TITLED.match(entry.target))
+    return bool(_NEVER_WITH_THE.match(entry.target))
 
 
 def _mend_before(text: str, floor: int, start: int, english: str, entry: Entry) -> tuple[int, str]:

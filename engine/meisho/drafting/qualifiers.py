@@ -11,7 +11,9 @@ _NUMBER = f"(?<!{_FIGURES}){_FIGURES}+"
 _AMOUNT = f"{_NUMBER}(?:[円人名分個回度]|時間|日間?|年間?|[ck]?m|kg|キロ|センチ|メートル)"
 _AGE = f"{_NUMBER}[歳才]"
 _BESIDE_A_PRICE_OR_TIME = f"(?=[^、。]{{0,6}}{_FIGURES}[円分時])"
+_FROM = r"円(?:\([^)]*\))?(?:から|より|[~〜])|(?:[人名歳個枚]|名様|グラム)(?:から|[~〜])"
 _NOTHING_TO_COMPARE = f"(?! ?(?:{_FIGURES}|[¥高安も小中大]))"
+_UNTIL = r"until|till|by\b|to\b|before|through|between|later than|last|clos|end|deadline|limit|–"
 _LESS = r"less|under|below|younger|shorter|fewer|lighter|lower"
 _RANGE = "[0-9]+(?: to | and |–)[0-9]"
 
@@ -24,7 +26,7 @@ _QUALIFIERS = {
     # A child of twelve pays the one fare under 12歳以下, and the other under 12歳未満.
     f"{_AGE}以下": rf"(?:or|and|&) (?:{_LESS})|{_RANGE}|up to|through|no older",
     f"{_AGE}未満": f"(?<![0-9] or )(?<![0-9] and )(?<!old or )(?<!old and )(?:{_LESS})",
-    rf"{_NUMBER}(?:円(?:\([^)]*\))?(?:から|より|[~〜])|[人名歳][~〜]){_NOTHING_TO_COMPARE}": (
+    f"{_NUMBER}(?:{_FROM}){_NOTHING_TO_COMPARE}": (
         r"from|start|begin|up(?! to)\b|upward|(?:or|and) (?:more|over|older)|least|minimum|\+"
     ),
     f"{_NUMBER}(?:分|時間|日|週間)前(?![後半])": r"before|prior|prev|advance|ahead|earl|ago|notice",
@@ -33,6 +35,9 @@ _QUALIFIERS = {
     "[0-9時分半日曜]以降": "after|from|onward|since|later|start|begin|as of|subsequent|beyond|past",
     f"{_NUMBER}月末": "end|late|last|through",
     "(?<![い厄災魔])を除[くきい]": "exce|excl|other than|apart|aside|but|not|outside|without|remov|omit",
+    "(?:[0-9]時(?:[0-9]+分|半)?|:[0-9]{2}|正午)まで": _UNTIL,
+    "定休|休[館業園]|運休": r"clos|suspen|cancel|shut|holiday|rest|off\b|no\b|not\b|out of",
+    "無休": r"open|no\b|not\b|never|without|daily|every ?day|year|7 days|seven days",
     "無料": r"free|(?:no|not|without) (?:\w+ )?(?:charge|fee|cost|pay)|complimentary|waive",
     "半額": "half|50 ?(?:%|per)",
     "税込": r"(?<!not )incl|with tax|after tax",

@@ -197,8 +197,16 @@ def test_a_fact_that_is_said_twice_is_flagged(source, said):
     assert kinds(draft(source, {"餅": said})[0]) == [FlagKind.EXTRA_NUMBER]
 
 
-def test_an_exit_takes_no_article():
-    assert draft("2番出口を出る。", {"出": "Leave by the Exit 2."})[0].after == "Leave by Exit 2."
+@pytest.mark.parametrize(
+    ("source", "said", "mended"),
+    [
+        ("2番出口を出る。", "Leave by the Exit 2.", "Leave by Exit 2."),
+        ("17時に出る。", "Leave at the 17:00.", "Leave at 17:00."),
+        ("17時の便で出る。", "Take the 17:00 bus.", "Take the 17:00 bus."),
+    ],
+)
+def test_an_exit_or_a_time_takes_no_article(source, said, mended):
+    assert draft(source, {"出": said})[0].after == mended
 
 
 def test_a_term_does_not_replace_the_end_of_another_temples_name():
