@@ -17,6 +17,7 @@ IGNORED = -100
 OPEN_ROWS = 24
 INLINED_SHARE = 0.32
 POLITE_SHARE = 0.35
+SHARE_WITH_ANOTHER_NOUN = 0.3
 # How often a pass holds a pair: sights count for more than biographies.
 TOPIC_WEIGHTS = {
     "SAT": 1.7,
@@ -28,7 +29,8 @@ TOPIC_WEIGHTS = {
     "ROD": 1.0,
     "RLW": 0.8,
     "TAT": 0.8,
-    "WORD": 1.2,
+    "WORD": 3.0,
+    "NOUN": 2.0,
     "SIGN": 1.0,
     "PAMPHLET": 4.0,
 }
@@ -102,6 +104,7 @@ class Batches:
         gc.freeze()
         gc.enable()
         self._vocabulary, self._direction = load_vocabulary(data), direction
+        self._nouns = [pair for pair in self._pairs if pair.topic == "NOUN"]
         pieces = target_pieces(self._vocabulary, direction)
         self._target_index = {piece: i for i, piece in enumerate(pieces) if piece != UNKNOWN}
 
@@ -129,14 +132,14 @@ class Batches:
                         japanese = japanese[:cut] + ending
                 # Our NFKC folds the full-width tilde, and SentencePiece's leaves it alone.
                 japanese = japanese.replace("~", random.choice("~〜～"))
-                if self._direction == "en_ja":
-                    yield english, japanese
-                elif pair.spans and random.random() < INLINED_SHARE * (
-                    1.5 if pair.topic in ("SIGN", "PAMPHLET") else 1
-                ):
-                    yield inliner.inline(pair, japanese)
-                else:
-                    yield japanese, english
+                inlined_share = INLINED_SHARE * (1.5 if pair.topic in ("SIGN", "PAMPHLET") else 1)
+                if self._direction == "ja_en" and pair.spans and random.random() < inlined_share:
+                    japanese, english = inliner.inline(pair, japanese)
+                elif pair.spans and random.random() < SHARE_WITH_ANOTHER_NOUN:
+                    japanese, english = inliner.with_noun(pair, japanese, random.choice(self._nouns))
+                elif pair.topic == "NOUN":
+                    english = english[0].upper() + english[1:]
+                yield (japanese, english) if self._direction == "ja_en" else (english, japanese)
 
     def example(self, source: str, target: str) -> Example | None:
         """None for a pair that is too long, or whose target the model could not write."""

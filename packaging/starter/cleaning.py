@@ -1,5 +1,6 @@
 """Remove from a pair whatever would teach the model to invent or to omit."""
 
+import calendar
 import re
 import unicodedata
 
@@ -8,6 +9,7 @@ from pairs import JAPANESE_SCRIPT
 BRACKET = re.compile(r" ?\([^()]*\)")
 READING = re.compile(r"\([ぁ-ゖー、・ /]+\)")
 ERA_YEAR = re.compile(r"\(\w{0,4}[\d元]+年\)")
+MONTH = re.compile(rf"\b({'|'.join(calendar.month_name[1:])})\b")
 YEAR = re.compile(r"(?<![\d,.])\d{3,4}(?![\d,]\d)\b")
 LOST_OPENING_QUOTE = re.compile(r"[^'\"]*\S'(?!\w)")
 
@@ -43,13 +45,19 @@ def invents_year(japanese: str, english: str) -> bool:
     return any(year not in digits for year in YEAR.findall(english))
 
 
+def shifts_month(japanese: str, english: str) -> bool:
+    """They also turn a lunar date into a Western one, which would teach that 3月 is April."""
+    months = {calendar.month_name[int(month)] for month in re.findall(r"(?<!\d)(1[0-2]|[1-9])月", japanese)}
+    return bool(months) and not months.issuperset(MONTH.findall(english))
+
+
 def clean_english(japanese: str, english: str) -> str:
     """The English as it should be taught, or nothing if the pair should not be."""
     # The corpus has a backslash where Shift_JIS showed a yen sign.
     english = without_glosses(japanese, english.replace("\\", "¥"))
     if not (japanese and english) or JAPANESE_SCRIPT.search(english):
         return ""
-    if is_lopsided(japanese, english) or invents_year(japanese, english):
+    if is_lopsided(japanese, english) or invents_year(japanese, english) or shifts_month(japanese, english):
         return ""
     if japanese[0] in "「『" and LOST_OPENING_QUOTE.match(english):
         return "'" + english

@@ -9,7 +9,10 @@ from typing import NamedTuple
 from cleaning import BRACKET, normalise
 from pairs import Pair
 
+AMBIGUOUS = re.compile(r".|[ぁ-ゖ]+")
 LINE = re.compile(r"(\S+) (?:\[(\S+)\] )?/(.+)/")
+# An entry with any other tag is obsolete, slang, or a term of some science.
+EVERYDAY_NOUN_TAGS = frozenset({"n", "vs", "adj-no", "uk", "abbr", "wasei", "hon", "pol", "food", "1"})
 PLAIN_GLOSS = re.compile(r"[A-Za-z][A-Za-z' -]+[a-z]")
 
 
@@ -50,3 +53,14 @@ def common_word_pairs(entries: Iterable[Entry]) -> Iterator[Pair]:
             taught.add(entry.headword)
             gloss = entry.glosses[0].removeprefix("to ")
             yield Pair("WORD", entry.headword, gloss[0].upper() + gloss[1:])
+
+
+def noun_pairs(entries: list[Entry]) -> Iterator[Pair]:
+    """Each common noun and each food with its first gloss, as it would stand inside a sentence."""
+    wanted = {pair.japanese for pair in common_word_pairs(entries)}
+    for entry in sorted(entries, key=lambda entry: not entry.is_common):
+        headword, gloss = entry.headword, entry.glosses[0]
+        is_everyday = "n" in entry.tags and entry.tags <= EVERYDAY_NOUN_TAGS and gloss.count(" ") < 4
+        if is_everyday and headword in wanted and not AMBIGUOUS.fullmatch(headword):
+            yield Pair("NOUN", headword, gloss)
+        wanted.discard(headword)

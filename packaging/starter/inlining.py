@@ -1,4 +1,4 @@
-"""Write English into the Japanese, as the engine does, so that the model learns to copy it."""
+"""Vary a pair's terms: above all, write their English into the Japanese, to teach the model to copy it."""
 
 import re
 import string
@@ -50,6 +50,17 @@ class Inliner:
         for span in sorted(terms, key=lambda span: -span.english_start):
             english = english[: span.english_start] + terms[span] + english[span.english_end :]
         return japanese, self._with_articles(english, terms.values())
+
+    def with_noun(self, pair: Pair, japanese: str, noun: Pair) -> tuple[str, str]:
+        """The pair with a dictionary's noun for one of its own, since a word taught alone is lost in text."""
+        english = pair.english
+        singular = [s for s in pair.spans if s.english_start and term_class(s, english) == ("noun", False)]
+        if not singular:
+            return japanese, english
+        span = self._random.choice(singular)
+        japanese = japanese[: span.japanese_start] + noun.japanese + japanese[span.japanese_end :]
+        english = english[: span.english_start] + noun.english + english[span.english_end :]
+        return japanese, self._with_articles(english, [noun.english])
 
     @staticmethod
     def _with_articles(english: str, terms: Iterable[str]) -> str:

@@ -20,7 +20,7 @@ from pathlib import Path
 import sentencepiece
 from alignment import Aligner
 from cleaning import clean_english, normalise
-from dictionary import Entry, common_word_pairs, noun_glosses, read_edict
+from dictionary import Entry, common_word_pairs, noun_glosses, noun_pairs, read_edict
 from morphology import Analyser, polite_ending
 from notices import notice_pairs
 from pairs import Pair, read_pairs, read_table, write_pairs
@@ -145,6 +145,7 @@ def main() -> None:
         "corpus": aligned_pairs(corpus_rows(arguments.corpus), lexicon, edict, held_out),
         "pamphlets": aligned_pairs(pamphlet_rows(), lexicon, edict, barred),
         "short": (pair for pair in short if normalise(pair.japanese) not in barred),
+        "nouns": (pair for pair in noun_pairs(edict) if pair.japanese not in barred),
     }
     pairs = []
     for name, part in parts.items():

@@ -11,17 +11,21 @@ from meisho.drafting.spelling import without_accents
 from meisho.drafting.verifying import Candidate
 from meisho.japanese.folding import normalise
 from meisho.japanese.romanisation import sounds
-from meisho.japanese.script import HIRAGANA, KANJI, KATAKANA
+from meisho.japanese.script import HIRAGANA, KANJI, KATAKANA, LATIN_SYLLABLE
 from meisho.models.translator import Translator
 from meisho.progress import Progress
 from meisho.spans import splice
 
 _SHORTLIST = 3
-# What a character of each script usually becomes in a full translation, with a little to spare.
-_LETTERS_FOR = {f"[{KANJI}]": 4.0, f"[{HIRAGANA}]": 1.8, f"[{KATAKANA}ー]": 1.4, "[0-9A-Za-z０-９]": 1.15}
+# What a character of each script becomes in the fullest of honest translations.
+_LETTERS_FOR = {f"[{KANJI}]": 4.8, f"[{HIRAGANA}]": 2.2, f"[{KATAKANA}ー]": 1.7, "[0-9A-Za-z０-９]": 1.4}
+_USUAL_LENGTH = 120
 _ARTICLE = re.compile(r"\b[Tt]he ")
 _ORDINARY_WORD = re.compile(r"\b[a-z]{5,}")
 _NAME = re.compile(r"(?<=[^.] )['\"(]?([A-Z][A-Za-z]{2,})")
+_ROMANISED = re.compile(f"(?:{LATIN_SYLLABLE})++", re.I)
+# "Emperor" or "Buddhist" is more often a translation than an invention.
+_DOUBT_OF_AN_ENGLISH_NAME = 0.25
 
 
 class _Signals(NamedTuple):
@@ -36,7 +40,7 @@ class _Signals(NamedTuple):
 
 # Chosen on the dev set.
 _WEIGHTS = _Signals(
-    agreement=4, model_score=12, shortfall=-0.1, stray_names=-0.6, repeated_pairs=-0.15, repeated_words=-0.5
+    agreement=4, model_score=12, shortfall=-0.1, stray_names=-1.4, repeated_pairs=-0.15, repeated_words=-0.3
 )
 _WEIGHT_OF_BLEU = 0.005
 # A round trip costs a decode, so the runner-up makes one only if it is close enough to overtake.
@@ -88,13 +92,15 @@ def _shortlist(piece: Piece, candidates: Sequence[Candidate]) -> list[Ranked]:
     by_text = {c.text: c for c in sorted(candidates, key=lambda c: c.model_score) if standing(c) == best}
     grams = {text: _grams(text) for text in dict.fromkeys(candidate.text for candidate in candidates)}
     full_length = sum(len(re.findall(script, piece.text)) * n for script, n in _LETTERS_FOR.items())
+    # A model drops phrases from long sentences, and would only be made to pad short ones.
+    risk_of_omission = (full_length / _USUAL_LENGTH) ** 0.5
     ranked = []
     for text, candidate in by_text.items():
         rest = splice(text, [(place, "\ufffc") for place in candidate.places if place])[0]
         signals = _Signals(
             _agreement(grams[text], list(grams.values())),
             candidate.model_score,
-            max(full_length - len(_grams(_ARTICLE.sub("", text))), 0),
+            max(full_length - len(_grams(_ARTICLE.sub("", text))), 0) * risk_of_omission,
             _stray_names(rest, piece),
             len(repeated_phrases(text, 2)),
             _repeated_words(text),
@@ -119,8 +125,10 @@ def _repeated_words(english: str) -> int:
     return len(words) - len(set(words))
 
 
-def _stray_names(english: str, piece: Piece) -> int:
+def _stray_names(english: str, piece: Piece) -> float:
     """Capitalised words that sound like nothing in the Japanese."""
     return sum(
-        name.lower() not in sounds(piece.without_slots) for name in _NAME.findall(without_accents(english))
+        1 if _ROMANISED.fullmatch(name) else _DOUBT_OF_AN_ENGLISH_NAME
+        for name in _NAME.findall(without_accents(english))
+        if name.lower() not in sounds(piece.without_slots)
     )

@@ -13,12 +13,12 @@ from meisho.drafting.ladders import Ladders, may_be_read
 from meisho.drafting.slots import Piece
 from meisho.drafting.spelling import plain_english
 from meisho.drafting.verifying import Candidate, verify
-from meisho.models.translator import TRIAL_BEAM, Hypothesis, Request, Translator
+from meisho.models.translator import FULL_BEAM, TRIAL_BEAM, Hypothesis, Request, Translator
 from meisho.progress import Progress
 
 NARROW_BEAM = 2
 # Each round is less likely to pass than the last, so it gets less.
-_BEAM_OF_ROUND = (3, TRIAL_BEAM, TRIAL_BEAM, TRIAL_BEAM)
+_BEAM_OF_ROUND = (FULL_BEAM, TRIAL_BEAM, TRIAL_BEAM, TRIAL_BEAM)
 _MOST_FORCED = 8
 
 

@@ -17,8 +17,8 @@ _PIECES_A_BATCH = 3600
 # Below this, two half batches take as long as one whole.
 _FEWEST_PIECES = 600
 _WEIGHT_OF_SCORING = 12
-# The first translations to finish are those that leave most out, so a search waits for two beams' worth.
-_PATIENCE = 2
+# The first translations to finish are those that leave most out, so a search waits for three beams' worth.
+_PATIENCE = 3
 _REMEMBERED_DECODES = 20_000
 _MOST_WORKERS = 4
 
