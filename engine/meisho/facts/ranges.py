@@ -8,7 +8,7 @@ from meisho.facts.fact import Fact, FactKind
 from meisho.spans import Span
 
 _DASH = re.compile(" ?[~-] ?")
-_TO = r"(?: ?[–~-] ?| (?:or|to|through|until|till|and) )"
+_TO = r"(?: ?[–~-] ?| (?:to|through|until|till|and) )"
 _NEIGHBOURS = re.compile(
     f"(?:{'|'.join(f'{n}、{n + 1}' for n in range(1, 9))})(?:分|時間|日間|週間|[人名回])"
 )
@@ -37,6 +37,8 @@ def join_ranges(folded: str, facts: Sequence[Fact]) -> list[Fact]:
     for fact in facts:
         if joined and _is_a_range(folded, joined[-1], fact):
             joined[-1] = _range(joined[-1], fact)
+        elif joined and _is_rough(folded, joined[-1], fact):
+            joined[-1] = _range(joined[-1], fact, f"(?:{_TO}| or )")
         elif joined and _ends_in_the_same_month(folded, joined[-1], fact):
             joined[-1] = _range(joined[-1], replace(fact, span=Span(fact.span.start, fact.span.end + 1)))
         else:
@@ -61,9 +63,12 @@ def _is_a_range(folded: str, first: Fact, last: Fact) -> bool:
     # In "1955年 - 3号線が開通", the spaced dash leads to an event, not to the end of a range.
     alike = first.kind is last.kind or (dash is not None and dash[0] != " - ")
     related = any({first.kind, last.kind} <= family for family in _FAMILIES)
-    # 2、3分 is two or three minutes.
-    is_rough = first.kind is last.kind and _NEIGHBOURS.fullmatch(folded, first.span.start, last.span.end)
-    return (dash is not None and alike and related) or bool(is_rough)
+    return dash is not None and alike and related
+
+
+def _is_rough(folded: str, first: Fact, last: Fact) -> bool:
+    """2、3分 is two or three minutes."""
+    return first.kind is last.kind and bool(_NEIGHBOURS.fullmatch(folded, first.span.start, last.span.end))
 
 
 def _ends_in_the_same_month(folded: str, first: Fact, last: Fact) -> bool:
@@ -72,7 +77,7 @@ def _ends_in_the_same_month(folded: str, first: Fact, last: Fact) -> bool:
     return kinds and re.fullmatch("日~[^日]+日", folded[first.span.end - 1 : last.span.end + 1]) is not None
 
 
-def _range(first: Fact, last: Fact) -> Fact:
+def _range(first: Fact, last: Fact, to: str = _TO) -> Fact:
     kind = last.kind if first.kind is FactKind.NUMBER else first.kind
     start = first.english.removesuffix(" yen") if kind is FactKind.PRICE else first.english
     between = "(?:between )?" if last.restyled or first.restyled else ""
@@ -84,7 +89,7 @@ def _range(first: Fact, last: Fact) -> Fact:
             replace(last, english=day, alone=day, given=day, pattern=re.escape(day)),
         )
         first = replace(first, alone=start, given=f" {start}")
-    pattern = f"{between}(?:{first.pattern}|(?<![0-9,]){re.escape(start)}){_TO}(?:{last.pattern})"
+    pattern = f"{between}(?:{first.pattern}|(?<![0-9,]){re.escape(start)}){to}(?:{last.pattern})"
     given = f"{first.given.removesuffix(' yen')}–{last.given.strip()}"
     alone = f"{first.alone.removesuffix(' yen')}–{last.alone}"
     span = Span(first.span.start, last.span.end)

@@ -99,6 +99,8 @@ def test_a_clipped_unit_that_nothing_explains_is_doubted(text):
         ("午後3時", "at 15:00", "at 3:00 a.m."),
         ("1月3日", "on 3rd January", "on January 30"),
         ("3階", "the third floor", "three hundred floors"),
+        ("月～金", "Monday to Friday", "Monday or Friday"),
+        ("2、3分", "two or three minutes", "2 hours or 3 minutes"),
         ("周囲4キロ", "4 kilometers around", "4 kilograms around"),
         ("荷物は20キロまで", "up to 20 kg", "up to 20 km"),
         ("3万坪", "30,000 tsubo", "30,000 square meters"),
