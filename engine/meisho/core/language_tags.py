@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from gettext import gettext as _
 from pathlib import Path
 
@@ -18,6 +19,7 @@ def language_of(element: etree._Element) -> str:
     return primary_language(element.get(XML_LANG) or element.get("lang") or "")
 
 
+@lru_cache(maxsize=256)
 def primary_language(tag: str) -> str:
     """The code "ja" for ja-JP or JPN."""
     primary = re.split("[-_ ]", tag.strip().lower())[0]

@@ -6,6 +6,7 @@ TBX, MultiTerm and memoQ all hold these, and differ only in how they write them 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from gettext import gettext as _
 
 from meisho.glossary.cells import YES, Row
@@ -29,12 +30,17 @@ class Term:
     def __init__(self, text: str, facts: Mapping[str, str]) -> None:
         """`facts` are its data categories, by their names in lower case."""
         self.text, self.facts = text, facts
-        # Some tools write <termNote type="forbidden">true</termNote>.
-        said = [k if v.lower() in YES else v for k, v in facts.items() if _says_status(k, v)]
-        status = " ".join(said).lower()
-        self.is_deprecated = bool(status and _DEPRECATED.search(status))
-        self.is_plural = facts.get("grammaticalnumber") == "plural"
-        self.rank = "preferred" not in status, self.is_plural, bool(status and _LESSER.search(status))
+        self.is_deprecated, self.is_plural, self.rank = _standing(tuple(facts.items()))
+
+
+@lru_cache(maxsize=1024)
+def _standing(facts: tuple[tuple[str, str], ...]) -> tuple[bool, bool, tuple[bool, ...]]:
+    """Whether a term is deprecated, whether it is plural, and its rank. Most terms have the same facts."""
+    # Some tools write <termNote type="forbidden">true</termNote>.
+    status = " ".join(k if v.lower() in YES else v for k, v in facts if _says_status(k, v)).lower()
+    is_plural = ("grammaticalnumber", "plural") in facts
+    rank = "preferred" not in status, is_plural, bool(_LESSER.search(status))
+    return bool(_DEPRECATED.search(status)), is_plural, rank
 
 
 Concept = tuple[int, Sequence[Term], Sequence[Term], Sequence[str]]

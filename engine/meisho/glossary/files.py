@@ -1,14 +1,13 @@
 """Reading glossary files as people save them."""
 
-import gc
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from gettext import gettext as _
 from pathlib import Path
 
+from meisho.core.collector import collection_paused
 from meisho.core.errors import MeishoError
 from meisho.core.files import decode_text, read_bytes
 from meisho.glossary.cells import SAMPLE_ROWS, is_stopgap
@@ -45,7 +44,7 @@ def read_glossary(path: Path, columns: Chosen | None = None) -> GlossaryFile:
 
     A file is refused if it has no good row, or if its columns are anyone's guess and `columns` doesn't say.
     """
-    with _garbage_collection_paused():
+    with collection_paused():
         tables = open_tables(path, columns)
         glossary = replace(take_entries(path, tables), doubts=tuple(doubts(path, tables)))
         if not glossary.entries:
@@ -137,15 +136,3 @@ def _scripts(tables: Sequence[Table]) -> list[str]:
     return sorted(
         {_("Japanese") if has_japanese(c) else unicodedata.name(c, "?").split()[0].title() for c in letters}
     )
-
-
-@contextmanager
-def _garbage_collection_paused() -> Iterator[None]:
-    """Rows hold no cycles, yet looking for some takes a third of the time of reading a large glossary."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

@@ -1,6 +1,7 @@
 """Termbases as XML: TBX 2, TBX 3 and MultiTerm's in, and TBX 2 out, which more tools read."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import lru_cache
 from gettext import gettext as _
 from pathlib import Path
 
@@ -23,7 +24,7 @@ _TERMS = ("tig", "ntig", "termSec", "termGrp")
 
 def read_termbase(data: bytes, path: Path) -> Table:
     root = parse_xml(data, str(path))
-    if _name(root).lower() not in _ROOTS:
+    if _local(root.tag).lower() not in _ROOTS:
         raise MeishoError(_("{file}: this is XML, but not a TBX or MultiTerm termbase.").format(file=path))
     languages: dict[str, None] = {}
     table = concept_table(_concept(element, languages) for element in root.iter(*_CONCEPTS))
@@ -65,16 +66,16 @@ def _concept(concept: etree._Element, languages: dict[str, None]) -> Concept:
     terms: dict[str, list[Term]] = {"ja": [], "en": []}
     facts: list[tuple[str, str]] = []
     for section in concept:
-        if _name(section) not in _SECTIONS:
+        if _local(section.tag) not in _SECTIONS:
             facts += _facts(section)
             continue
         language = language_of(section) or _multiterm_language(section)
         languages[language] = None
         for group in section if language in terms else ():
-            if _name(group) not in _TERMS:
+            if _local(group.tag) not in _TERMS:
                 facts += _facts(group)
                 continue
-            own = dict(reversed([*_facts(group)]))  # The first of a kind wins.
+            own = dict(reversed(_facts(group)))  # The first of a kind wins.
             if text := own.pop("term", ""):
                 terms[language].append(Term(text, own))
     # Weblate forbids a translation by a flag on its whole entry.
@@ -94,17 +95,18 @@ def _multiterm_language(section: etree._Element) -> str:
     return ""
 
 
-def _facts(parent: etree._Element) -> Iterator[tuple[str, str]]:
+def _facts(parent: etree._Element) -> list[tuple[str, str]]:
     """Each data category and its text. TBX 3 names one either by an attribute or by the element itself."""
-    for element in parent.iter("{*}*"):
-        name = _name(element)
-        if name not in _TERMS:
+    facts = []
+    for element in parent.iter():
+        if (name := _local(element.tag)) and name not in _TERMS:
             kind = element.get("type", name) if name in ("termNote", "descrip", "admin") else name
             text = "".join(map(str, element.itertext())) if len(element) else element.text or ""
-            yield kind.lower(), " ".join(text.split())
+            facts.append((kind.lower(), " ".join(text.split())))
+    return facts
 
 
-def _name(element: etree._Element) -> str:
-    """Without its namespace. A comment has none."""
-    tag = element.tag
+@lru_cache(maxsize=256)
+def _local(tag: object) -> str:
+    """An element's name without its namespace. A comment has none."""
     return tag.rpartition("}")[2] if isinstance(tag, str) else ""

@@ -18,6 +18,7 @@ _STOP = re.compile(
     rf"|(?<!(?<!\S)[{KATAKANA}])．(?![0-9０-９]))|[！？](?=[{_JAPANESE}\s]))"
     r"[。｡！？!?．]*"
 )
+_MAY_END_A_SENTENCE = re.compile(r"[。｡！？!?．\r\n]")
 _CLOSING_QUOTES = re.compile(r"(?:[」』”｣]|</[A-Za-z0-9]+>)*")
 # After a quotation, these show that the sentence continues: 「行こう！」と言った.
 _GOES_ON = re.compile(
@@ -44,6 +45,8 @@ def bracket_pairs(text: str) -> list[Span]:
 
 def split_sentences(text: str) -> list[Span]:
     """The sentences of `text`, each with the white space that follows it."""
+    if not _MAY_END_A_SENTENCE.search(text, 0, len(text) - 1):
+        return _between((), len(text))
     depth = _depths(text)
     cuts = {line.end() for line in re.finditer(r"[\r\n]\s*", text)}
     for stop in _STOP.finditer(text):

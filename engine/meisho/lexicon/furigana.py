@@ -14,6 +14,7 @@ from meisho.lexicon.kanji_readings import kana_of, readings_of
 _KANA = f"[{HIRAGANA}{KATAKANA}ー・ ]"
 # A reading may open a longer bracket, as in 最澄(さいちょう、767年生まれ).
 _BRACKET = re.compile(rf"(?<=[{KANJI}{HIRAGANA}]) ?[(《〔\[]({_KANA}{{1,40}})(?:([)》〕\]])|(?=[、,/]))")
+_OPENING = re.compile(r"[(（《〔\[［︵︽︹﹙﹝]")
 _IS_KANA = re.compile(f"{_KANA}+")
 _HIRAGANA = re.compile(f"[{HIRAGANA}]")
 _MOST_WORDS = 8
@@ -60,9 +61,14 @@ class GlossedSegment:
         return self._normalised.original(Span(self._places[span.start], self._places[span.end - 1] + 1))
 
 
-def may_give_a_reading(text: str) -> bool:
-    """Much quicker than reading it."""
-    return _BRACKET.search(normalise(text).text) is not None
+def clauses_with_readings(segment: str) -> str:
+    """From the first clause that may give a reading in brackets to the last. Much quicker than reading it."""
+    text = normalise(segment).text if _OPENING.search(segment) else ""
+    if not (brackets := list(_BRACKET.finditer(text))):
+        return ""
+    start = max(text.rfind(mark, 0, brackets[0].start()) for mark in "、。") + 1
+    end = re.compile("[、。]|$").search(text, brackets[-1].end())
+    return text[start : end and end.end()]
 
 
 def share_out(words: Sequence[Token], span: Span, given: str) -> list[Furigana]:

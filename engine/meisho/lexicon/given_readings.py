@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from meisho.japanese.readings import Furigana
 from meisho.japanese.script import ANY_KANJI, to_katakana
-from meisho.lexicon.furigana import GlossedSegment, may_give_a_reading
+from meisho.lexicon.furigana import GlossedSegment, clauses_with_readings
 from meisho.lexicon.generic_words import generic_of
 from meisho.lexicon.name_readings import read_name
 from meisho.lexicon.names import NameKind, find_names
@@ -39,8 +39,8 @@ def readings_within(text: str, given: Mapping[str, str]) -> Readings:
 def find_given_readings(texts: Iterable[tuple[str, Sequence[Furigana]]]) -> Iterator[tuple[str, str]]:
     """From furigana, and from kana in brackets."""
     for text, furigana in texts:
-        if furigana or may_give_a_reading(text):
-            sentence = GlossedSegment(text, furigana)
+        if glossed := text if furigana else clauses_with_readings(text):
+            sentence = GlossedSegment(glossed, furigana)
             for name in find_names(sentence):
                 reading = read_name(name, sentence.furigana)
                 given = [part.given for part in reading.stem if ANY_KANJI.search(part.japanese)]

@@ -7,11 +7,12 @@ from gettext import gettext as _
 from pathlib import Path
 from typing import NamedTuple
 
+from meisho.core.collector import collection_paused
 from meisho.core.database import storable
 from meisho.core.errors import MeishoError
 from meisho.core.files import is_among, read_bytes
 from meisho.core.progress import Progress, unwatched
-from meisho.formats.document import Document
+from meisho.formats.document import Document, Segment
 from meisho.formats.folders import documents_in
 from meisho.formats.opening import open_document
 from meisho.formats.sheet_columns import WHOLE, SheetPlan
@@ -152,10 +153,12 @@ class Documents:
         stored = [(file.name, self.data(file)) for file in self.files]
         return stored == [(file.name, file.data) for file in sources.files]
 
+    @collection_paused()
     def preview(self, sources: Sources, progress: Progress = unwatched) -> Revision:
         """Job. What `revise` would do."""
         return self._work_out(sources, *self._replaced_by(sources), progress).revision
 
+    @collection_paused()
     def revise(self, sources: Sources, progress: Progress = unwatched) -> Revision:
         """Job. Put new versions in the place of the documents, as a step that can be undone.
 
@@ -262,13 +265,7 @@ class Documents:
             old.append(file_layout(file.name, by_file[file.id], self._segments_of(file, by_file[file.id])))
         for file, source in incoming.items():
             prefix = f"{file.name} · " if sources.is_folder or self.is_folder else ""
-            for each in source.document.segments:
-                row = Row(0, file.id, 0, storable(each.text), storable(prefix + each.place), each.continues)
-                row = row._replace(existing=storable(each.existing), source_note=storable(each.note))
-                row = row._replace(headings=storable(each.headings))
-                fresh.append(
-                    row._replace(max_length=each.max_length, formatted=each.formatted, is_label=each.is_label)
-                )
+            fresh += (_fresh_row(file, prefix, each) for each in source.document.segments)
         new = tuple(file_layout(file.name, (), _cut(source.document)) for file, source in incoming.items())
         live = [row for rows in by_file.values() for row in rows]
         outcome = work_out(self._ledger, live, fresh, tuple(old), new, self._layouts(), progress)
@@ -333,6 +330,23 @@ class Documents:
 
         best = max(self.files, key=likeness)
         return best if any(likeness(best)) else None
+
+
+def _fresh_row(file: StoredFile, prefix: str, segment: Segment) -> Row:
+    return Row(
+        id=0,
+        file=file.id,
+        position=0,
+        source=storable(segment.text),
+        place=storable(prefix + segment.place),
+        continues=segment.continues,
+        existing=storable(segment.existing),
+        source_note=storable(segment.note),
+        headings=storable(segment.headings),
+        max_length=segment.max_length,
+        formatted=segment.formatted,
+        is_label=segment.is_label,
+    )
 
 
 def _cut(document: Document) -> list[tuple[str, bool]]:

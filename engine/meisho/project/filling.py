@@ -24,10 +24,10 @@ class OwnWork:
 def from_memory(row: Row, memory: Memory | None, checker: Checker, own: OwnWork | None = None) -> Row:
     """`row` as it was if nothing fits, and otherwise filled but not checked."""
     searches: list[Search] = [own.search] if own and own.rows else []
-    if memory is not None and not memory.is_empty:
+    if memory is not None:
         if (exact := memory.exact(row.source)) is not None:
             return row._replace(edit=exact, edit_state=State.MEMORY)
-        searches.append(memory.holding)
+        searches += [] if memory.is_empty else [memory.holding]
     repair = find_repair(row.source, checker, *searches) if searches else None
     if repair is None:
         return row

@@ -14,6 +14,7 @@ from threading import RLock
 from typing import NamedTuple
 
 from meisho.checks.checker import Checker
+from meisho.core.collector import collection_paused
 from meisho.core.database import storable
 from meisho.core.errors import MeishoError
 from meisho.core.progress import Progress, unwatched
@@ -214,6 +215,7 @@ class Glossaries:
             self._ledger.history.record(Step(label, replay=replay))
         return change
 
+    @collection_paused()
     def _apply(
         self, files: Ranked, style: HouseStyle, unmark: Collection[object], progress: Progress
     ) -> Change:

@@ -19,6 +19,7 @@ from meisho.checks.checker import Checked, Checker, judge
 from meisho.checks.finding import OF_DRAFTING
 from meisho.checks.placement import Placement
 from meisho.core.cache import fingerprint
+from meisho.core.collector import collection_paused
 from meisho.core.errors import MeishoError
 from meisho.core.progress import Progress
 from meisho.drafting.doubting import doubt_draft
@@ -59,7 +60,8 @@ class Ledger:
         self._tally: Counter[str | tuple[int, bool]] = Counter()
         self.unchecked: dict[int, None] = {}
         """The ids of the rows in the backlog. Hold `lock` to go through them."""
-        self._index(list(store.rows()), ())
+        with collection_paused():
+            self._index(list(store.rows()), ())
         self.retired: Mapping[int, Row] = {row.id: row for row in store.rows("retired")}
         """Rows that a revision set aside, by id. They keep their confirmations, and may come back."""
         # An earlier version's layout may still name a row that is gone, so its id is never given again.

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from gettext import gettext as _
+from operator import itemgetter
 from pathlib import Path
 from threading import Lock
 from time import sleep, time
@@ -26,7 +27,7 @@ from meisho.project.memory_tables import FORMAT, Confirmation, Deletion, Owner, 
 
 LEAST_SIMILARITY = 60
 _WAIT_SECONDS = 5
-_PAIRS_PER_COMMIT = 250
+_PAIRS_PER_COMMIT = 1000
 _MOST_GRAMS = 48
 _PAIRS_PER_GRAM = 1500
 _CANDIDATES = 300
@@ -211,12 +212,15 @@ class Memory:
         self, pairs: Sequence[tuple[str, str]], origin: str, progress: Progress = unwatched
     ) -> int:
         """Job. How many were new. They never outrank what was confirmed here. Cancelling keeps those done."""
+        keyed: list[tables.Keyed] = []
+        for batch in _in_batches(pairs, lambda _done, total: progress(0, total)):
+            keyed += ((exact_key(source), source, target) for source, target in batch)
+        # In the order of the index, a commit rewrites a few of its pages, and not one for every pair.
+        keyed.sort(key=itemgetter(0))
         added = 0
-        for batch in _in_batches(pairs, progress):
+        for ordered in _in_batches(keyed, progress):
             with self._writing() as connection:
-                added += sum(
-                    tables.import_pair(connection, source, target, origin) for source, target in batch
-                )
+                added += tables.import_pairs(connection, ordered, origin)
         return added
 
     def import_tmx(self, path: Path, progress: Progress = unwatched) -> Imported:

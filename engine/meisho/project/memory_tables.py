@@ -7,8 +7,9 @@ A pair that the translator deletes leaves a note of when, or the project that co
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from operator import add
 from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -90,21 +91,31 @@ class Deletion(NamedTuple):
     at: float
 
 
+Keyed = tuple[str, str, str]
+"""A pair's key, its Japanese and its English."""
+
+
 def bigrams(source: str) -> list[str]:
     letters = _NOT_A_LETTER.sub("", fold(source))
-    return list(dict.fromkeys(map(str.__add__, letters, letters[1:])))
+    return list(dict.fromkeys(map(add, letters, letters[1:])))
 
 
-def import_pair(connection: Connection, source: str, target: str, origin: str) -> bool:
-    """Returns whether it is new."""
-    id, is_new = _pair(connection, source, target, origin)
-    update = "UPDATE pairs SET imported = 1, origin = ? WHERE id = ? AND NOT imported"
-    connection.execute(update, (database.storable(origin), id))
-    return is_new
+def import_pairs(connection: Connection, pairs: Sequence[Keyed], origin: str) -> int:
+    """Returns how many were new."""
+    (last,) = connection.execute("SELECT coalesce(max(id), 0) FROM pairs").fetchone()
+    put = (
+        "INSERT INTO pairs (key, source, target, origin, confirmed, imported) VALUES (?, ?, ?, ?, 0, 1) "
+        "ON CONFLICT (key, target) DO UPDATE SET imported = 1, origin = excluded.origin WHERE NOT imported"
+    )
+    origin = database.storable(origin)
+    connection.executemany(put, [(*pair, origin) for pair in pairs])
+    new = connection.execute("SELECT id, key FROM pairs WHERE id > ?", (last,)).fetchall()
+    _index(connection, new)
+    return len(new)
 
 
 def add_unowned(connection: Connection, confirmation: Confirmation, origin: str) -> None:
-    pair, _is_new = _pair(connection, confirmation.source, confirmation.target, origin)
+    pair = _pair(connection, confirmation.source, confirmation.target, origin)
     connection.execute("INSERT INTO confirmations (pair, at) VALUES (?, ?)", (pair, confirmation.at))
     _settle(connection, pair)
 
@@ -136,7 +147,7 @@ def all_pairs(connection: Connection) -> tuple[Pair, ...]:
 def merge(connection: Connection, new: Pair, deleted_there: bool) -> None:
     """Its confirmations wait for their rows, whose projects may follow it to this PC."""
     deleted_at = _deleted_at(connection, new.source, new.target)
-    pair, _is_new = _pair(connection, new.source, new.target, new.origin)
+    pair = _pair(connection, new.source, new.target, new.origin)
     # A pair that is there though it was once deleted has been imported again since.
     if new.imported and (deleted_there or not deleted_at):
         connection.execute("UPDATE pairs SET imported = 1 WHERE id = ?", (pair,))
@@ -183,7 +194,7 @@ def record(
         connection.execute(f"DELETE {its_own}", (project, row))
         if new is None or (new.at or _LONG_AGO) <= _deleted_at(connection, new.source, new.target):
             continue
-        pair, _is_new = _pair(connection, new.source, new.target, origin)
+        pair = _pair(connection, new.source, new.target, origin)
         touched.add(pair)
         waiting = "SELECT rowid, at FROM confirmations WHERE pair = ? AND project IS NULL AND ? IN (0, at)"
         inherited = connection.execute(waiting, (pair, new.at)).fetchone()
@@ -205,17 +216,22 @@ def _is_gone(path: Path) -> bool:
     return False
 
 
-def _pair(connection: Connection, source: str, target: str, origin: str) -> tuple[int, bool]:
-    """A pair's id, and whether it had to be added."""
+def _pair(connection: Connection, source: str, target: str, origin: str) -> int:
+    """A pair's id. It is added if it is new."""
     key = exact_key(source)
     if found := connection.execute(
         "SELECT id FROM pairs WHERE key = ? AND target = ?", (key, target)
     ).fetchone():
-        return found[0], False
+        return int(found[0])
     insert = "INSERT INTO pairs (key, source, target, origin, confirmed, imported) VALUES (?, ?, ?, ?, 0, 0)"
     id = connection.execute(insert, (key, source, target, database.storable(origin))).lastrowid or 0
-    connection.execute("INSERT INTO grams (rowid, text) VALUES (?, ?)", (id, " ".join(bigrams(source))))
-    return id, True
+    _index(connection, [(id, key)])
+    return id
+
+
+def _index(connection: Connection, keys: Iterable[tuple[int, str]]) -> None:
+    grams = [(id, " ".join(bigrams(key))) for id, key in keys]
+    connection.executemany("INSERT INTO grams (rowid, text) VALUES (?, ?)", grams)
 
 
 def _settle(connection: Connection, pair: int) -> None:

@@ -146,7 +146,9 @@ class Row(NamedTuple):
         return self.undismissed(found)
 
     def undismissed(self, findings: tuple[Finding, ...]) -> tuple[Finding, ...]:
-        return findings and tuple(each for each in findings if each.key not in self.dismissed)
+        return (
+            tuple(each for each in findings if each.key not in self.dismissed) if self.dismissed else findings
+        )
 
     @property
     def flagged(self) -> bool:
@@ -208,6 +210,8 @@ class Row(NamedTuple):
         return self._replace(edit_findings=(Finding(FindingKind.UNCHECKED, earlier_terms),))
 
     def without_draft(self) -> "Row":
+        if self.needs_draft and not (self.before or self.draft_findings or self.provisional):
+            return self
         return self._replace(before="", drafted=None, error="", draft_findings=(), provisional=False)
 
     def without_confirmation(self) -> "Row":

@@ -34,6 +34,7 @@ _JSON_COLUMNS = (
     "cues",
     "styling",
 )
+_JSON_PLACES = tuple(map(Row._fields.index, _JSON_COLUMNS))
 _PUT_STAMP = "REPLACE INTO settings VALUES ('stamp', ?)"
 
 Write = tuple[str, Sequence[Any]]
@@ -226,8 +227,10 @@ def put_settings(**values: object) -> Write:
 
 
 def put_rows(rows: Iterable[Row], table: str = "segments") -> Write:
-    records = [row._asdict() for row in rows]
+    """By position, which SQLite binds twice as fast as by name."""
+    records = [list[object](row) for row in rows]
     for record in records:
-        for name in _JSON_COLUMNS:
-            record[name] = encode(record[name]) if record[name] else ""
-    return put(table, records)
+        for number in _JSON_PLACES:
+            record[number] = encode(record[number]) if record[number] else ""
+    marks = ", ".join("?" * len(Row._fields))
+    return f"REPLACE INTO {table} ({', '.join(Row._fields)}) VALUES ({marks})", records
