@@ -117,7 +117,7 @@ class Source:
 
     @cached_property
     def named(self) -> Named:
-        return Named(self.text)
+        return _named(self.text)
 
     @cached_property
     def without_slots(self) -> str:
@@ -156,9 +156,12 @@ def read_source(
     )
 
 
+# These are shared, since a segment, its one sentence and that sentence's one piece are the same text.
+_named = lru_cache(maxsize=1024)(Named)
+
+
 @lru_cache(maxsize=1024)
 def _meaning(text: str, slots: tuple[Slot, ...], readings: Readings) -> Meaning:
-    """Shared, since a segment, its one sentence and that sentence's one piece are the same text."""
     words = find_words(text, [slot.span for slot in slots], readings)
     # A fact's own words, such as the 階 of 2階, may be said in any wording.
     of_facts = [word for slot in slots if slot.fact for word in find_words(slot.span.of(text))]

@@ -59,9 +59,9 @@ _IN_PASSING = re.compile("ず|く[、て]|いよう|った(?![。です])")
 )
 def lost_exception(pair: Comparison) -> Iterator[Fault]:
     """A ban "except here" is leave "only here", so what counts is whether "here" ends up affirmed."""
-    said = [each for each in pair.statements if each.scope in LIMITS]
-    for limit in _of_a_notice(pair):
-        if limit.scope in LIMITS and not _is_limit_kept(pair, limit, said):
+    for limit in (each for each in _of_a_notice(pair) if each.scope in LIMITS):
+        said = [each for each in pair.statements if each.scope in LIMITS]
+        if not _is_limit_kept(pair, limit, said):
             clause = clause_at(pair.source.named.statements, limit.span) or limit
             subject = f"{limit.span.of(pair.source.text).lstrip('、')} ({limit.scope})"
             yield Fault(subject, [limit.span, clause.span], [each.span for each in said])
@@ -150,7 +150,8 @@ def _must_be_said(pair: Comparison, statement: Statement, marker: Span) -> bool:
 )
 def lost_negation(pair: Comparison) -> Iterator[Fault]:
     """Prose has many ways to do without a negative, so only one that ends a sentence is asked for."""
-    for each in () if pair.source.named.is_a_notice else _outside_terms(pair):
+    is_prose = not pair.source.named.is_a_notice
+    for each in _outside_terms(pair) if is_prose else ():
         is_final = each.marker and _ENDS_A_SENTENCE.match(pair.source.text, each.marker.end)
         is_negative = each.is_denied and each.scope is Scope.CLAUSE and is_final
         if each.marker and is_negative and not has_a_denial(pair) and not _says_only(pair):
@@ -161,10 +162,10 @@ def lost_negation(pair: Comparison) -> Iterator[Fault]:
 def added_denial(pair: Comparison) -> Iterator[Fault]:
     """The Japanese has no negative at all."""
     source = pair.source
-    denials = [each for each in pair.statements if each.is_denied and each.scope is not Scope.ASIDE]
-    if not denials or not source.named.is_a_notice or any(each.is_denied for each in source.named.statements):
+    if not source.named.is_a_notice or any(each.is_denied for each in source.named.statements):
         return
-    if _LEANS_NEGATIVE.search(source.named.text) or pair.is_turned_round:
+    denials = [each for each in pair.statements if each.is_denied and each.scope is not Scope.ASIDE]
+    if not denials or _LEANS_NEGATIVE.search(source.named.text) or pair.is_turned_round:
         return
     foods = [] if "アレル" in source.text else source.named.ingredients
     food_places = [span for each in foods for span in pair.links.of_ingredient(each)]
@@ -186,9 +187,9 @@ def _is_quoted(pair: Comparison, span: Span) -> bool:
 def spread_denial(pair: Comparison) -> Iterator[Fault]:
     """The Japanese allows one thing and bans another, and the English bans the first."""
     statements = _of_a_notice(pair)
-    if not any(each.is_denied for each in pair.statements) or any(
-        each.scope in LIMITS for each in statements
-    ):
+    if not statements or any(each.scope in LIMITS for each in statements):
+        return
+    if not any(each.is_denied for each in pair.statements):
         return
     for each in statements:
         has_parts = any(part is not each and each.span.holds(part.span) for part in statements)
@@ -210,6 +211,8 @@ def changed_force(pair: Comparison) -> Iterator[Fault]:
     """A "must" became a "may", a ban became "no need", or the reverse."""
     statements, text = _of_a_notice(pair), pair.source.text
     own = {each.force for each in statements}
+    if own.isdisjoint(_OTHER_FORCES):
+        return
     said = {each.force: each for each in pair.statements if each.scope is Scope.CLAUSE}
     for each in statements:
         other = _OTHER_FORCES.get(each.force)

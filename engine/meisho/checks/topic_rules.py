@@ -36,7 +36,7 @@ def changed_hazard(pair: Comparison) -> Iterator[Fault]:
     # One that isn't listed, as in ウルシに注意, can't be one that is.
     unlisted = [
         word
-        for word in named.words
+        for word in (named.words if _WARNS_OF.search(pair.source.text) else ())
         if _WARNS_OF.match(pair.source.text, word.span.end)
         and not any(map(word.span.overlaps, _listed(pair)))
     ]

@@ -59,11 +59,12 @@ def utf16_length(text: str) -> int:
 
 def blanked(text: str, spans: Iterable[Span]) -> str:
     """`text` with the spans blanked out character for character, so that every place stays the same."""
-    characters: list[str] = []
-    for start, end in spans:
-        characters = characters or list(text)
-        characters[start:end] = BLANK * (end - start)
-    return "".join(characters) or text
+    parts, read = [], 0
+    for start, end in sorted(spans):
+        if end > read:
+            parts += text[read:start], BLANK * (end - max(start, read))
+            read = end
+    return "".join(parts) + text[read:]
 
 
 def joined_spans(spans: Iterable[Span]) -> tuple[Span, ...]:

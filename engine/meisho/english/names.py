@@ -24,6 +24,8 @@ def plain_english(english: str) -> str:
 
 def without_accents(english: str) -> str:
     """One letter for each, so that an offset into the result is an offset into the text."""
+    if english.isascii():
+        return english
     return _ACCENTED.sub(lambda letter: unicodedata.normalize("NFD", letter[0])[0], english.replace("’", "'"))
 
 

@@ -44,10 +44,10 @@ _PHONE = re.compile(r"(?<![\w-])(?=[0-9+-]{11})\+?0?[0-9]{1,4}(?:-[0-9]{1,4}){2,
 
 
 def usual_forms(english: str) -> str:
-    return english.translate(_USUAL)
+    return english if english.isascii() else english.translate(_USUAL)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=4096)
 def read_mentions(english: str, verbatim: tuple[Verbatim, ...] = ()) -> list[Mention]:
     """`verbatim` is what the source has to be kept as typed. Its figures are not read as numbers."""
     text = usual_forms(english)

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 _lock = threading.Lock()
 # MeCab stops at NUL, can't encode a lone surrogate, and fails on very long input.
 _RUN = re.compile(r"[^\s\x00\ud800-\udfff]{1,2000}")
+_LONGEST_REMEMBERED = 200
 
 
 class Token(NamedTuple):
@@ -32,6 +33,10 @@ class Token(NamedTuple):
 
 def tokenise(text: str) -> list[Token]:
     """The words of `text`, with offsets into it. White space belongs to no word."""
+    return list(_remembered(text) if len(text) <= _LONGEST_REMEMBERED else _tokens(text))
+
+
+def _tokens(text: str) -> list[Token]:
     tokens = []
     for run in _RUN.finditer(text):
         with tagger() as tag:
@@ -42,6 +47,10 @@ def tokenise(text: str) -> list[Token]:
             pos, base, reading, form, lemma = _features(features)
             tokens.append(Token(surface, start, end, pos, base or surface, reading, form, lemma))
     return tokens
+
+
+# The glossary, the facts, the lexicon and the checks each ask for the words of the same sentence.
+_remembered = lru_cache(maxsize=2048)(_tokens)
 
 
 def spelling(tokens: Sequence[Token]) -> str:

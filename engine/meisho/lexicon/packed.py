@@ -3,6 +3,7 @@
 import sqlite3
 import threading
 import zlib
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import closing
@@ -19,16 +20,15 @@ class PackedTable:
     def __init__(self, path: Path) -> None:
         self._database = sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True, check_same_thread=False)
         self._lock = threading.Lock()
-        self._unpack = lru_cache(maxsize=2048)(self._read_block)
+        self._firsts = [key for (key,) in self._database.execute("SELECT key FROM firsts ORDER BY key")]
+        """The first key of each block, by the block's number."""
+        self._unpack = lru_cache(maxsize=4096)(self._read_block)
 
     def rows(self, key: str) -> list[list[str]]:
         # A lone surrogate can't go to SQLite, and is in no key.
         wanted = key.replace("\t", " ").encode(errors="replace")
-        with self._lock:
-            found = self._database.execute(
-                "SELECT block FROM firsts WHERE key <= ? ORDER BY key DESC LIMIT 1", (wanted,)
-            ).fetchone()
-            block = self._unpack(found[0]) if found else b""
+        number = bisect_right(self._firsts, wanted) - 1
+        block = self._unpack(number) if number >= 0 else b""
         rows, opening = [], b"\n%s\t" % wanted
         start = block.find(opening)
         while start >= 0 and block.startswith(opening, start):
@@ -38,9 +38,9 @@ class PackedTable:
         return rows
 
     def _read_block(self, number: int) -> bytes:
-        return zlib.decompress(
-            self._database.execute("SELECT lines FROM blocks WHERE id = ?", (number,)).fetchone()[0]
-        )
+        with self._lock:
+            (packed,) = self._database.execute("SELECT lines FROM blocks WHERE id = ?", (number,)).fetchone()
+        return zlib.decompress(packed)
 
 
 def write_packed(path: Path, rows: Iterable[Sequence[str]]) -> None:
