@@ -1,7 +1,7 @@
 """The default method: propose drafts from quick to slow, judge each, and choose among those that pass."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from meisho.checks.finding import OF_DRAFTING
@@ -15,7 +15,7 @@ from meisho.drafting.draft import Attempt, Draft, StandIn
 from meisho.drafting.joining import join_drafts
 from meisho.drafting.method import DraftingMethod, translate_bare
 from meisho.drafting.model_probes import ModelProbes
-from meisho.drafting.ranking import Ranked, WayBack, rank
+from meisho.drafting.ranking import Choosing, Ranked, rank
 from meisho.drafting.rule_drafts import is_symbol, lay_out, needs_model
 from meisho.drafting.search import NARROW_BEAM, Search, Tries
 from meisho.drafting.threads import in_two_threads
@@ -27,12 +27,10 @@ _COST_OF_A_SPLIT, _COST_OF_FORCING, _COST_OF_A_FAULT = 2, 3, 4
 
 
 class AutoMethod(DraftingMethod):
-    def __init__(
-        self, translator: Translator, synonyms: Choices, way_back: WayBack | None, lexicon: bool
-    ) -> None:
+    def __init__(self, translator: Translator, synonyms: Choices, choosing: Choosing, lexicon: bool) -> None:
         self._lexicon = lexicon
         self._translator = translator
-        self._way_back = way_back
+        self._choosing = choosing
         self._probes = ModelProbes(translator, synonyms)
         self._start = threading.Lock()
 
@@ -48,7 +46,7 @@ class AutoMethod(DraftingMethod):
         with self._start:
             before = dict(zip(read, translate_bare(self._translator, read, progress), strict=True))
         tree = Tree(self.search(progress), sentences)
-        return [replace(d, before=before.get(d.source, "")) for d in tree.drafts(self._way_back, progress)]
+        return [replace(d, before=before.get(d.source, "")) for d in tree.drafts(self._choosing, progress)]
 
 
 class Tree:
@@ -77,13 +75,16 @@ class Tree:
         self.leaves = [self._tries[leaf] for leaf in dict.fromkeys(self._leaves_of(self._parts(sentences)))]
         search.force_missing(self.leaves)
 
-    def drafts(self, way_back: WayBack | None, progress: Progress) -> list[Draft]:
-        return self.assemble(rank(way_back, [(t.piece, t.shortlist) for t in self.leaves], progress))
+    def drafts(self, choosing: Choosing, progress: Progress) -> list[Draft]:
+        return self.assemble(
+            rank(choosing, [t.in_order for t in self.leaves], progress), choosing.shows_tries
+        )
 
-    def assemble(self, rankings: Sequence[Sequence[Ranked]]) -> list[Draft]:
+    def assemble(self, rankings: Sequence[Sequence[Ranked]], shows_tries: bool = True) -> list[Draft]:
         """A draft of each sentence, from the first in each leaf's ranking."""
         drafts = {
-            tries.piece: _as_draft(tries, own) for tries, own in zip(self.leaves, rankings, strict=True)
+            tries.piece: _as_draft(tries, own, shows_tries)
+            for tries, own in zip(self.leaves, rankings, strict=True)
         }
 
         def assemble(piece: Source) -> Draft:
@@ -117,7 +118,7 @@ class Tree:
 
 def _cost_of(tries: Tries) -> float:
     faults = _COST_OF_FORCING * len(tries.best.missing) + _COST_OF_A_FAULT * len(tries.best.faults)
-    return faults + tries.shortlist[0].drift
+    return faults + tries.drift
 
 
 def _wants_splitting(tries: Tries) -> bool:
@@ -126,7 +127,7 @@ def _wants_splitting(tries: Tries) -> bool:
     return bool(tries.best.faults) or (has_lost_much and has_two_verbs(tries.piece))
 
 
-def _as_draft(tries: Tries, ranking: Sequence[Ranked]) -> Draft:
+def _as_draft(tries: Tries, ranking: Sequence[Ranked], shows_tries: bool) -> Draft:
     piece, chosen = tries.piece, ranking[0].candidate
     terms: list[Placement] = []
     facts: list[Placement] = []
@@ -152,13 +153,17 @@ def _as_draft(tries: Tries, ranking: Sequence[Ranked]) -> Draft:
         )
         for candidate, score, _drift, trip in ranking
     ]
-    passed = {attempt.given for attempt in attempts}
+    attempts += _failed_attempts(tries, {attempt.given for attempt in attempts}) if shows_tries else ()
+    flags = tuple(fault for fault in chosen.faults if fault.kind in OF_DRAFTING)
+    return Draft(piece.text, "", chosen.text, tuple(terms), tuple(facts), tuple(attempts), flags)
+
+
+def _failed_attempts(tries: Tries, passed: set[str]) -> Iterable[Attempt]:
+    """One for each Japanese that gave no good candidate."""
     for candidate in tries.candidates:
         if candidate.given not in passed and candidate.passes:
             passed.add(candidate.given)
-    attempts += {c.given: _attempt(piece, c) for c in tries.candidates if c.given not in passed}.values()
-    flags = tuple(fault for fault in chosen.faults if fault.kind in OF_DRAFTING)
-    return Draft(piece.text, "", chosen.text, tuple(terms), tuple(facts), tuple(attempts), flags)
+    return {c.given: _attempt(tries.piece, c) for c in tries.candidates if c.given not in passed}.values()
 
 
 def _attempt(piece: Source, candidate: Candidate) -> Attempt:

@@ -97,6 +97,13 @@ class Candidate:
     def passes(self) -> bool:
         return not (self.leaks or self.missing or self.faults)
 
+    @property
+    def is_wrong(self) -> bool:
+        """For certain, and not only by a warning."""
+        return bool(self.leaks or self.missing) or any(
+            f.severity is not Severity.WARNING for f in self.faults
+        )
+
 
 def verify(
     piece: Source,

@@ -46,7 +46,7 @@ class Options:
     corpus_generation: bool = True
     round_trip: bool = True
     explain: bool = True
-    """Off, `auto` skips the round trips that can't change its choice, since no one will read them."""
+    """Off, `auto` lists only the tries that could win, and makes only the round trips that decide."""
     lexicon: bool = True
     """Off, `auto` leaves rare words and unlisted names to the model."""
 
@@ -185,12 +185,12 @@ def _judged(source: Source, draft: Draft) -> Draft:
 def _auto(model: Model, options: Options, synonyms: Choices) -> "AutoMethod | PromptedMethod":
     from meisho.drafting.auto import AutoMethod
     from meisho.drafting.prompted.method import PromptedMethod
-    from meisho.drafting.ranking import WayBack
+    from meisho.drafting.ranking import Choosing
 
-    way_back = WayBack(model.backward, options.explain) if options.round_trip else None
+    choosing = Choosing(model.backward if options.round_trip else None, options.explain, options.explain)
     if isinstance(model.forward, LanguageModel):
-        return PromptedMethod(model.forward, synonyms, way_back, options.lexicon)
-    return AutoMethod(model.forward, synonyms, way_back, options.lexicon)
+        return PromptedMethod(model.forward, synonyms, choosing, options.lexicon)
+    return AutoMethod(model.forward, synonyms, choosing, options.lexicon)
 
 
 def _method(model: Model, options: Options, synonyms: Choices) -> DraftingMethod:

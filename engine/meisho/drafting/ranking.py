@@ -3,7 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain
+from math import inf, sqrt
 from operator import mul
 from typing import NamedTuple
 
@@ -19,7 +21,7 @@ from meisho.english.repeats import repeated_phrases
 from meisho.japanese.folding import normalise
 from meisho.japanese.romanisation import sounds
 from meisho.japanese.script import HIRAGANA, KANJI, KATAKANA, LATIN_SYLLABLE
-from meisho.models.translator import Translator
+from meisho.models.translator import Hypothesis, Translator
 
 _SHORTLIST = 3
 # What a character of each script becomes in the fullest of honest translations.
@@ -90,25 +92,28 @@ def _standing(candidate: Candidate) -> tuple[int, int]:
     return harmful, len(candidate.faults)
 
 
-class WayBack(NamedTuple):
-    translator: Translator
-    always: bool
-    """Whether a candidate with no close rival makes a round trip too, only to be shown."""
+class Choosing(NamedTuple):
+    """How the last choice is made, and how much is made only to be shown."""
+
+    way_back: Translator | None
+    shows_tries: bool
+    shows_round_trip: bool
+    """Whether a candidate with no close rival makes a round trip too."""
 
 
-def rank(
-    way_back: WayBack | None, pieces: Sequence[tuple[Source, Sequence[Ranked]]], progress: Progress
-) -> list[list[Ranked]]:
-    """Each piece's shortlist, best first, once round trips have settled the close calls."""
-    shortlists = [list(own) for _piece, own in pieces]
-    if way_back is None:
+def rank(choosing: Choosing, pieces: Sequence[Sequence[Ranked]], progress: Progress) -> list[list[Ranked]]:
+    """A shortlist from each piece's order of merit, once round trips have settled the close calls."""
+    shortlists = [shortlist(own, _SHORTLIST, inf if choosing.shows_tries else _CLOSE) for own in pieces]
+    if choosing.way_back is None:
         return shortlists
     finalists = [
-        (own, number, (normalise(piece.text).text, ranked.candidate.text))
-        for (piece, _own), own in zip(pieces, shortlists, strict=True)
-        for number, ranked in enumerate(own[: 2 if _is_close(own) else way_back.always])
+        (own, number, (normalise(candidate.piece.text).text, candidate.text))
+        for own in shortlists
+        for number, (candidate, *_rest) in enumerate(
+            own[: 2 if _is_close(own) else choosing.shows_round_trip]
+        )
     ]
-    trips = round_trips(way_back.translator, [pair for _own, _number, pair in finalists], progress)
+    trips = round_trips(choosing.way_back, [pair for _own, _number, pair in finalists], progress)
     for (own, number, _pair), trip in zip(finalists, trips, strict=True):
         own[number] = own[number]._replace(
             score=own[number].score + _WEIGHT_OF_BLEU * trip.bleu, round_trip=trip
@@ -120,46 +125,68 @@ def _is_close(own: Sequence[Ranked]) -> bool:
     return len(own) > 1 and own[0].score - own[1].score <= _CLOSE
 
 
-def shortlist(
-    piece: Source, candidates: Sequence[Candidate], lexicon: bool, most: int = _SHORTLIST
-) -> list[Ranked]:
-    """The few best, best first."""
-    grams = {text: _grams(text) for text in dict.fromkeys(candidate.text for candidate in candidates)}
-    everyones = Counter(chain.from_iterable(grams.values()))
-    usual_size = everyones.total() / len(grams)
-    full_length = sum(len(re.findall(script, piece.text)) * n for script, n in _LETTERS_FOR.items())
-    # A model drops phrases from long sentences, and would only be made to pad short ones.
-    risk_of_omission = (max(full_length - _SHORT_LENGTH, 0) / (_USUAL_LENGTH - _SHORT_LENGTH)) ** 0.5
-    ranked = {}
-    for candidate in _nearest(candidates):
-        text = candidate.text
-        rest = splice(text, [(place, "\ufffc") for place in candidate.places if place])[0]
-        signals = _Signals(
-            # What most tries say is likely true. Leaving it out costs more than adding to it, as in chrF.
-            5
-            * sum(map(everyones.__getitem__, grams[text]))
-            / len(grams)
-            / (4 * usual_size + len(grams[text])),
-            candidate.model_score,
-            max(full_length - len(_grams(_ARTICLE.sub("", text))), 0) * risk_of_omission,
-            _stray_names(rest, piece),
-            len(repeated_phrases(text, 2)),
-        )
-        drift = weigh(signs_in(piece, candidate.coverage), _DRIFT) if lexicon else 0
-        ranked[id(candidate)] = Ranked(candidate, sum(map(mul, _WEIGHTS, signals)) - drift, drift)
+def shortlist(in_order: Sequence[Ranked], most: int, margin: float = inf) -> list[Ranked]:
+    """The first few of the best standing that differ, down to `margin` below the very first."""
+    by_candidate = {id(one.candidate): one for one in in_order}
+    first = by_candidate[id(next(least_faulty(one.candidate for one in in_order)))]
     best: dict[str, Ranked] = {}
-    for candidate in least_faulty(
-        one.candidate for one in sorted(ranked.values(), key=lambda one: -one.score)
-    ):
-        best.setdefault(candidate.text, ranked[id(candidate)])
+    for candidate in least_faulty(one.candidate for one in in_order if one.score >= first.score - margin):
+        best.setdefault(candidate.text, by_candidate[id(candidate)])
         if len(best) == most:
             break
     return list(best.values())
 
 
-def _grams(text: str) -> set[str]:
-    letters = text.lower().replace(" ", "")
-    return {letters[start : start + 4] for start in range(max(1, len(letters) - 3))}
+def by_merit(piece: Source, candidates: Sequence[Candidate], lexicon: bool) -> list[Ranked]:
+    """Those that lack the fewest slots, best first. None is judged yet, which is the slow part."""
+    grams = {text: _grams(text) for text in dict.fromkeys(candidate.text for candidate in candidates)}
+    everyones = Counter(chain.from_iterable(grams.values()))
+    usual_size = everyones.total() / len(grams)
+    ranked = []
+    for candidate in _nearest(candidates):
+        text = candidate.text
+        rest = splice(text, [(place, "\ufffc") for place in candidate.places if place])[0]
+        # What most tries say is likely true. Leaving it out costs more than adding to it, as in chrF.
+        shared = sum(map(everyones.__getitem__, grams[text])) / len(grams)
+        signals = _Signals(
+            5 * shared / (4 * usual_size + len(grams[text])),
+            candidate.model_score,
+            _shortfall(piece.text, text),
+            _stray_names(rest, piece),
+            len(repeated_phrases(text, 2)),
+        )
+        drift = weigh(signs_in(piece, candidate.coverage), _DRIFT) if lexicon else 0
+        ranked.append(Ranked(candidate, sum(map(mul, _WEIGHTS, signals)) - drift, drift))
+    return sorted(ranked, key=lambda one: -one.score)
+
+
+def promise(piece: Source, hypothesis: Hypothesis) -> float:
+    """The part of its merit that can be told at a glance."""
+    shortfall = _shortfall(piece.text, hypothesis.text)
+    return _WEIGHTS.model_score * hypothesis.score + _WEIGHTS.shortfall * shortfall
+
+
+def _shortfall(japanese: str, english: str) -> float:
+    full_length = _full_length(japanese)
+    # A model drops phrases from long sentences, and would only be made to pad short ones.
+    if full_length <= _SHORT_LENGTH:
+        return 0
+    risk_of_omission = sqrt((full_length - _SHORT_LENGTH) / (_USUAL_LENGTH - _SHORT_LENGTH))
+    return max(full_length - len(_grams(_ARTICLE.sub("", english))), 0) * risk_of_omission
+
+
+@lru_cache(maxsize=1024)
+def _full_length(japanese: str) -> float:
+    return sum(len(re.findall(script, japanese)) * letters for script, letters in _LETTERS_FOR.items())
+
+
+def _grams(text: str) -> set[int]:
+    """Each run of four letters. Read as numbers, they are made and counted several times faster."""
+    letters = text.lower().replace(" ", "").encode("ascii", "replace").ljust(4)
+    runs: set[int] = set()
+    for start in range(4):
+        runs.update(memoryview(letters)[start : len(letters) - (len(letters) - start) % 4].cast("I"))
+    return runs
 
 
 def _stray_names(english: str, piece: Source) -> float:

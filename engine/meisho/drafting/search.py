@@ -13,7 +13,7 @@ from meisho.drafting.forcing import force
 from meisho.drafting.hints import Hint, hints_for
 from meisho.drafting.model_probes import ModelProbes
 from meisho.drafting.name_spelling import NameSpeller
-from meisho.drafting.ranking import Ranked, least_faulty, shortlist
+from meisho.drafting.ranking import Ranked, by_merit, least_faulty, promise, shortlist
 from meisho.drafting.retry_order import RetryOrder, may_be_read
 from meisho.drafting.substitutions import Plan, Substitution, write_source
 from meisho.english.names import plain_english
@@ -25,8 +25,9 @@ _BEAM_OF_ROUND = (FULL_BEAM, TRIAL_BEAM, TRIAL_BEAM, TRIAL_BEAM)
 _MOST_FORCED = 8
 _MUCH_DRIFT = 4
 _WIDE_BEAM = 8
-# Drafts this far below the best of their search are mostly padding, which would sway the vote.
-# They are looked at only if no likelier one passes.
+# Looking at a draft takes longer than decoding it, so the others of its search wait until these are wrong.
+_MOST_PROMISING = 4
+# So do drafts this far below the likeliest. They are mostly padding, which would sway the vote.
 _FAR_BEHIND = 0.5
 
 
@@ -40,22 +41,31 @@ class Tries:
     plans: list[Plan] = field(default_factory=list)
     hints: set[Hint] = field(default_factory=set)
     """They go into every later try."""
-    _ranked: tuple[int, list[Ranked]] = field(default_factory=lambda: (0, []))
+    _ranked: tuple[int, list[Ranked], Ranked] | None = None
+
+    def _ranking(self) -> tuple[list[Ranked], Ranked]:
+        """The order of merit, and the first of the best standing in it."""
+        if self._ranked is None or self._ranked[0] != len(self.candidates):
+            in_order = by_merit(self.piece, self.candidates, self.lexicon)
+            self._ranked = len(self.candidates), in_order, shortlist(in_order, 1, 0)[0]
+        return self._ranked[1:]
 
     @property
-    def shortlist(self) -> list[Ranked]:
-        if self._ranked[0] != len(self.candidates):
-            self._ranked = len(self.candidates), shortlist(self.piece, self.candidates, self.lexicon)
-        return self._ranked[1]
+    def in_order(self) -> list[Ranked]:
+        return self._ranking()[0]
 
     @property
-    def favourite(self) -> Candidate:
-        return self.shortlist[0].candidate
+    def best(self) -> Candidate:
+        return self._ranking()[1].candidate
+
+    @property
+    def drift(self) -> float:
+        """How much even the best loses or invents."""
+        return self._ranking()[1].drift
 
     @property
     def has_drifted(self) -> bool:
-        """Whether even the favourite loses or invents much."""
-        return self.shortlist[0].drift > _MUCH_DRIFT
+        return self.drift > _MUCH_DRIFT
 
     @property
     def unforced(self) -> Candidate:
@@ -66,10 +76,6 @@ class Tries:
     @cached_property
     def names(self) -> NameSpeller | None:
         return NameSpeller(self.piece) if self.lexicon else None
-
-    @property
-    def best(self) -> Candidate:
-        return next(least_faulty(self.candidates))
 
     @property
     def closest(self) -> Candidate:
@@ -150,7 +156,7 @@ class Search:
         """Returns those that got more. What a model lacks is what its own best draft so far has lost."""
         grown = []
         for tries in everything if self._lexicon and self._order.copies else ():
-            if new := set(hints_for(tries.piece, tries.favourite.coverage)) - tries.hints:
+            if new := set(hints_for(tries.piece, tries.best.coverage)) - tries.hints:
                 tries.hints |= new
                 grown.append(tries)
         return grown
@@ -217,11 +223,12 @@ class Search:
         for (tries, plan, request), hypotheses in zip(work, answers, strict=True):
             self._progress(0, 1)
             least = max(each.score for each in hypotheses) - _FAR_BEHIND
-            known = len(tries.candidates)
-            self._verify(tries, plan, request, [each for each in hypotheses if each.score >= least])
-            behind = [each for each in hypotheses if each.score < least]
-            if behind and not any(candidate.passes for candidate in tries.candidates[known:]):
-                self._verify(tries, plan, request, behind)
+            in_order = sorted(hypotheses, key=lambda each: (each.score < least, -promise(tries.piece, each)))
+            most = None if beam == _WIDE_BEAM else _MOST_PROMISING
+            first = [each for each in in_order[:most] if each.score >= least]
+            self._verify(tries, plan, request, first)
+            if len(first) < len(in_order) and tries.best.is_wrong:
+                self._verify(tries, plan, request, in_order[len(first) :])
 
     def _verify(self, tries: Tries, plan: Plan, request: Request, hypotheses: Sequence[Hypothesis]) -> None:
         bare = tries.bare

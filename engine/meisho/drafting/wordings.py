@@ -45,5 +45,5 @@ class OtherWordings(DraftingMethod):
 
 def _ranked(tries: Tries) -> list[Ranked]:
     """Leaving words out is no way to be short."""
-    ranked = shortlist(tries.piece, tries.candidates, tries.lexicon, _MOST_RANKED)
+    ranked = shortlist(tries.in_order, _MOST_RANKED)
     return [one for one in ranked if one.drift <= ranked[0].drift + _MORE_DRIFT]

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
 
 from meisho.core.spans import BLANK, Span, blanked
 from meisho.facts import dates, quantities, times, weekdays
@@ -45,8 +44,6 @@ _WALK = re.compile("(?:約|徒歩|歩いて|で|時間)十分(?![にな])|十分
 _NO_MINUTES = re.compile("[二三四]分(?:[さしせ]|する)|五分五分|腹八分|九分九厘|分[通ど][りお]")
 # 一時 is also "for a while", and 一円 "all over".
 _AFTER_ONE = {"一時": ("から", "まで", "です"), "一円": ("です",)}
-
-_words = lru_cache(maxsize=16)(tokenise)
 
 
 def find_facts(typed: str, reserved: Sequence[Span] = ()) -> list[Fact]:
@@ -108,7 +105,9 @@ def _is_a_number(match: re.Match[str], fact: Fact, text: str) -> bool:
     start, end = match.span()
     if _VAGUE_BEFORE.fullmatch(text[start - 1 : start]) or text[end : end + 1] in ("数", "余"):
         return False
-    if any(token.pos[1] == "固有名詞" and token.start < end and start < token.end for token in _words(text)):
+    if any(
+        token.pos[1] == "固有名詞" and token.start < end and start < token.end for token in tokenise(text)
+    ):
         return False
     if isinstance(fact.last, Date) and (re.search("[日旬]", typed) or _WITHIN_A_MONTH.match(text, end)):
         return True

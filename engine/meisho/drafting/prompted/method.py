@@ -10,7 +10,7 @@ from meisho.drafting.draft import Draft
 from meisho.drafting.method import DraftingMethod
 from meisho.drafting.prompted.briefing import brief_for
 from meisho.drafting.prompted.search import PromptedSearch
-from meisho.drafting.ranking import WayBack
+from meisho.drafting.ranking import Choosing
 from meisho.drafting.rule_drafts import needs_model
 from meisho.drafting.search import Search
 from meisho.drafting.substitutions import as_typed, write_source
@@ -19,13 +19,11 @@ from meisho.synonyms.choices import Choices
 
 
 class PromptedMethod(DraftingMethod):
-    def __init__(
-        self, model: LanguageModel, synonyms: Choices, way_back: WayBack | None, lexicon: bool
-    ) -> None:
+    def __init__(self, model: LanguageModel, synonyms: Choices, choosing: Choosing, lexicon: bool) -> None:
         self._model = model
         self._synonyms = synonyms
         # A round trip that is only for show would double the wait.
-        self._way_back = way_back and way_back._replace(always=False)
+        self._choosing = choosing._replace(shows_round_trip=False)
         self._lexicon = lexicon
 
     def search(self, progress: Progress) -> Search:
@@ -33,7 +31,7 @@ class PromptedMethod(DraftingMethod):
 
     def draft(self, sentences: Sequence[Source], progress: Progress) -> list[Draft]:
         """With no term in a sentence, the glossary changes nothing, so its draft is also its `before`."""
-        drafts = Tree(self.search(progress), sentences).drafts(self._way_back, progress)
+        drafts = Tree(self.search(progress), sentences).drafts(self._choosing, progress)
         read = [number for number, sentence in enumerate(sentences) if needs_model(sentence)]
         before = {number: drafts[number].after for number in read}
         with_terms = [number for number in read if sentences[number].terms]
