@@ -23,6 +23,8 @@ from meisho.lexicon.words import Role, Word
 _LEAST_KEPT = 0.6
 # A draft may only half say a word this rare, or say it by luck, so it is worth a second opinion.
 _RARE = 20
+# 寄進 is a donation, but 寄進された is "was donated".
+_MAKES_A_VERB = re.compile("す[るれ]|さ[れせ]|し(?!か)|でき")
 _READING = re.compile(f" ?[(（]([{HIRAGANA}ー]+)[)）]")
 
 
@@ -37,7 +39,7 @@ def hints_for(piece: Source, coverage: Coverage) -> Iterator[Hint]:
             is_wanted = said < 1 or word.span.of(piece.text) == piece.text
             yield from _hint(piece, word, piece.spelling(word) if is_wanted else "")
         else:
-            yield from _hint(piece, word, usual_english(word) if _needs_a_hint(word, said) else "")
+            yield from _hint(piece, word, usual_english(word) if _needs_a_hint(piece, word, said) else "")
 
 
 def name_hints(piece: Source) -> Iterator[Hint]:
@@ -55,10 +57,11 @@ def _hint(piece: Source, word: Word, english: str) -> Iterator[Hint]:
         yield Hint(Span(word.span.start, end), plain_english(english))
 
 
-def _needs_a_hint(word: Word, said: float) -> bool:
+def _needs_a_hint(piece: Source, word: Word, said: float) -> bool:
     """Only a noun can stand in a Japanese sentence in English."""
     usage = japanese_usage(word.key)
-    return word.role is Role.NOUN and usage.kept >= _LEAST_KEPT and (said < SAID or usage.uses < _RARE)
+    is_a_noun = word.role is Role.NOUN and not _MAKES_A_VERB.match(piece.text, word.span.end)
+    return is_a_noun and usage.kept >= _LEAST_KEPT and (said < SAID or usage.uses < _RARE)
 
 
 def _is_a_scrap(piece: Source, word: Word) -> bool:

@@ -17,6 +17,8 @@ from meisho.drafting.ranking import Ranked, by_merit, least_faulty, promise, sho
 from meisho.drafting.retry_order import RetryOrder, may_be_read
 from meisho.drafting.substitutions import Plan, Substitution, write_source
 from meisho.english.names import plain_english
+from meisho.facts.dates import era_year
+from meisho.japanese.folding import fold
 from meisho.models.translator import FULL_BEAM, TRIAL_BEAM, Hypothesis, Request, Translator
 
 NARROW_BEAM = 2
@@ -190,7 +192,11 @@ class Search:
         ]
         if not round_number and (self._order.copies or not failed):
             # What the model got right once it may get wrong in a new sentence, and copying is free.
-            return sorted({*failed, *(number for number, slot in enumerate(slots) if not slot.fact)})
+            # It also makes up names for the eras that it doesn't know.
+            fragile = (
+                n for n, slot in enumerate(slots) if not slot.fact or era_year(fold(slot.entry.source))
+            )
+            return sorted({*failed, *fragile})
         return failed
 
     def _next_plans(

@@ -16,4 +16,11 @@ def usual_english(word: Word) -> str:
     wordings = [own for sense in entry.senses for own in sense if len(own.split()) <= _MOST_WORDS]
     if Tag.OURS in entry.tags or not wordings:
         return "".join(wordings[:1])
-    return max(wordings, key=lambda own: min((used.get(stem, 0) for stem in stems_of(own)), default=0))
+
+    def use_of(wording: str) -> tuple[float, float]:
+        shares = [used.get(stem, 0) for stem in stems_of(wording)] or [0]
+        return min(shares), sum(shares) / len(shares)
+
+    best = max(wordings, key=use_of)
+    # If the first sense is too long to offer, a later one that nobody uses is no substitute.
+    return best if any(use_of(best)) or best in entry.senses[0] else ""

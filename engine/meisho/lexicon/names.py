@@ -133,6 +133,8 @@ def _ends_a_name(before: Sequence[Token], after: Sequence[Token]) -> bool:
     ending = generic_of(rest)
     if ending and Trait.INSTITUTION in ending.traits:
         return False
+    if rest == "像" or (_is_proper(last) and _is_an_ordinary_ending(after, ending)):
+        return True
     if text in name_words.REGIONS:
         return len(rest) > 2 and rest[2:4].endswith(("寺", "院"))
     if len(before) > 1 and last.pos[3] == "名" and before[-2].pos[3] == "姓":
@@ -144,6 +146,14 @@ def _ends_a_name(before: Sequence[Token], after: Sequence[Token]) -> bool:
         return False
     # One kanji and a generic word can't be a name of its own, so 八幡宮前駅 stays whole.
     return not (ending and len(rest) - len(ending.japanese) == 1 and rest[0] in name_words.POSITIONS)
+
+
+def _is_an_ordinary_ending(tokens: Sequence[Token], generic: GenericWord | None) -> bool:
+    """The 歩道橋 after a place is a footbridge, and no Hodo Bridge."""
+    text = spelling(tokens[:_LONGEST])
+    if generic is None or Trait.ON_READING in generic.traits or text in GENERICS:
+        return False
+    return len(text) > 2 and _is_ordinary(tokens)
 
 
 def _trimmed(tokens: Sequence[Token]) -> Sequence[Token]:

@@ -8,7 +8,7 @@ import pytest
 from meisho.checks.finding import OF_DOUBT, FindingKind
 from meisho.checks.placement import How
 from meisho.core.spans import Span
-from meisho.drafting.drafter import Drafter
+from meisho.drafting.drafter import Drafter, Options
 from meisho.glossary.entries import Entry
 from meisho.glossary.matching import Glossary
 from meisho.models.translator import Hypothesis, Model
@@ -451,3 +451,25 @@ def test_padded_drafts_far_behind_a_sound_one_do_not_sway_the_vote():
     answers = {"ページ": f"See this page.@-0.2|See us these pages, please.@-0.4|{padded}"}
     result, _asked = draft("こちらのページをご覧ください。", answers)
     assert {attempt.text for attempt in result.attempts} == {"See this page.", "See us these pages, please."}
+
+
+def test_a_model_that_copies_is_also_given_an_eras_year_worked_out():
+    script = {"(Okurazan Temple|Mirune Garden|Tesuwa Festival|Harunobe)": r"\1", "": "Built in 1751."}
+    _result, asked = draft("宝暦元(1751)年に建てられた。", script)
+    assert "1751年に建てられた。" in asked
+
+
+def test_the_less_promising_drafts_are_looked_at_when_the_first_are_wrong():
+    wrong = "|".join(f"It costs {yen} yen.@-1" for yen in range(100, 900, 100))
+    result, _asked = draft("買うと950円かかる。", {"": f"{wrong}|It costs 950 yen.@-1.2"})
+    assert (result.after, result.flags) == ("It costs 950 yen.", ())
+
+
+def test_a_draft_is_the_same_whether_or_not_its_tries_are_listed():
+    script = {"": "The garden is old.@-1|The garden is very old.@-1.3"}
+    model = Model("scripted", Scripted(script), Scripted({}))
+    [listed], [brief] = (
+        Drafter(model, GLOSSARY, Options(explain=explain)).draft(["庭は古い。"]) for explain in (True, False)
+    )
+    assert listed.after == brief.after == "The garden is old."
+    assert (len(listed.attempts), len(brief.attempts)) == (2, 1)

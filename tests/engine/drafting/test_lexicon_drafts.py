@@ -7,6 +7,7 @@ from meisho.core.spans import Span
 from meisho.drafting.drafter import Options
 from meisho.drafting.hints import hints_for
 from meisho.drafting.name_spelling import NameSpeller
+from meisho.english.senses import usual_english
 from meisho.facts.style import HouseStyle, NameForm, NamingStyle
 from meisho.formats.document import Segment
 from meisho.glossary.entries import Entry
@@ -94,8 +95,18 @@ def test_a_name_has_one_spelling(japanese, said, style, expected):
         ("店で野菜を買う。", "Buy vegetables at the shop.", []),
         ("店で野菜を買う。", "Buy scissors at the shop.", ["vegetable"]),
         ("石舞台を見る。", "See the Ishibutai.", []),
+        ("鐘の寄進がある。", "There is a bell.", ["donation"]),
+        ("鐘が寄進された。", "There is a bell.", []),
+        ("西郷隆盛像を見る。", "See it.", ["Saigo Takamori"]),
+        ("渋谷歩道橋を見る。", "See it.", ["Shibuya", "footbridge"]),
     ],
 )
 def test_only_a_whole_noun_that_was_lost_is_hinted(japanese, said, hints):
     piece = Checker().read(japanese)
     assert [hint.english for hint in hints_for(piece, piece.meaning.cover(said))] == hints
+
+
+def test_a_rare_sense_is_not_offered_for_a_first_that_is_too_long():
+    [word] = Checker().read("合掌").meaning.words
+    assert "yours sincerely" in [wording for sense in word.entries[0].senses for wording in sense]
+    assert "sincerely" not in usual_english(word)
