@@ -1,7 +1,8 @@
 """How soon the window is up, how long it ever stops answering, and its memory, at a size and at a tenth.
 
-Each size runs in two fresh processes, with the real model drafting by `auto`. The first opens the document
-and works in it while a 2 ms timer notes the longest gap in each phase. The second starts on that project.
+Each size runs in three fresh processes, with the real model drafting by `auto`. The first opens the sample
+from an empty home. The second opens the document and works in it while a 2 ms timer notes the longest gap in
+each phase. The third starts on that project.
 
 Run: xvfb-run -s "-screen 0 1920x1080x24" python benchmarks/window.py [--segments N] [--seconds S]
 """
@@ -33,10 +34,11 @@ def write_text(path: Path, segments: int) -> None:
     path.write_text("\n".join(islice(made, segments)), "utf-8")
 
 
-def start(launched: float) -> Figures:
-    """Through the real entry point."""
+def start(launched: float, sample: bool) -> Figures:
+    """Through the real entry point, to the last project or to the first draft of the sample."""
     from meisho.cli import main
     from meisho_gui import app
+    from meisho_gui.sample import SAMPLE_TEXT
 
     figures: Figures = {}
     begin = app.begin
@@ -47,9 +49,10 @@ def start(launched: float) -> Figures:
         def look() -> None:
             if window.windowHandle().isExposed():
                 figures.setdefault("window up (s)", time.time() - launched)
-            if window.row:
+            if window.row and (window.row.drafted or not sample):
                 window.repaint()
-                figures["back at yesterday's row (s)"] = time.time() - launched
+                name = "the sample's first draft (s)" if sample else "back at yesterday's row (s)"
+                figures[name] = time.time() - launched
                 timer.stop()
                 window.close()
 
@@ -59,7 +62,7 @@ def start(launched: float) -> Figures:
         timer.start()
 
     app.begin = watched
-    main([])
+    main([str(SAMPLE_TEXT)] if sample else [])
     return figures
 
 
@@ -154,9 +157,10 @@ def measure(segments: int, seconds: float) -> Figures:
             command = [sys.executable, __file__, *map(str, words)]
             return dict(json.loads(subprocess.check_output(command, env=os.environ | {"MEISHO_HOME": home})))
 
+        first = child("--launched", time.time(), "--sample")
         write_text(text := Path(home, "text.txt"), segments)
         worked = child("--work", text, "--seconds", seconds)
-        return child("--launched", time.time()) | worked | {"load average": os.getloadavg()[0]}
+        return first | child("--launched", time.time()) | worked | {"load average": os.getloadavg()[0]}
 
 
 if __name__ == "__main__":
@@ -165,11 +169,12 @@ if __name__ == "__main__":
     parser.add_argument("--seconds", type=float, default=6, help="the length of a phase")
     parser.add_argument("--work", type=Path, help=argparse.SUPPRESS)
     parser.add_argument("--launched", type=float, help=argparse.SUPPRESS)
+    parser.add_argument("--sample", action="store_true", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     if arguments.work:
         print(json.dumps(work(arguments.work, arguments.seconds)))
     elif arguments.launched:
-        print(json.dumps(start(arguments.launched)))
+        print(json.dumps(start(arguments.launched, arguments.sample)))
     else:
         sizes = arguments.segments // 10, arguments.segments
         small, large = (measure(size, arguments.seconds) for size in sizes)
