@@ -13,16 +13,16 @@ from pairs import Pair, read_pairs
 from swapping import Swapper
 from written import WrittenPairs
 
-# Of the pairs drawn. A written pair has half as many pieces as one of the corpus, and a word a tenth.
+# Of the pairs drawn. A word has a tenth as many pieces as a sentence.
 SHARES = {
-    "CORPUS": 0.43,
-    "WRITTEN": 0.33,
+    "CORPUS": 0.33,
+    "WRITTEN": 0.45,
     "PUBLIC": 0.03,
     "SIGN": 0.025,
-    "WORD": 0.04,
+    "WORD": 0.03,
     "NOUN": 0.06,
     "PLACE": 0.045,
-    "LIST": 0.04,
+    "LIST": 0.03,
 }
 # Within the corpus, sights count for more than biographies.
 TOPIC_WEIGHTS = {"SAT": 3.5, "BLD": 3.5, "SNT": 2.5, "GNM": 2.5, "ROD": 1.5, "CLT": 1.3, "BDS": 1, "RLW": 0.6}

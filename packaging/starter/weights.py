@@ -16,6 +16,8 @@ from torch import Tensor, nn
 
 # In the order of CTranslate2's type numbers.
 NUMBER_TYPES = ("float32", "int8", "int16", "int32", "float16")
+# A processor without VNNI adds 8-bit products in pairs, in 16 bits, which weights up to 127 would overflow.
+LARGEST_WEIGHT = 63
 
 
 def variables(network: Network) -> Iterator[tuple[str, list[Tensor]]]:
@@ -51,6 +53,8 @@ def variables(network: Network) -> Iterator[tuple[str, list[Tensor]]]:
 
 
 def to_spec(network: Network) -> TransformerSpec:
+    """In 8 bits."""
+
     def child(spec: object, name: str) -> object:
         list_name, _, index = name.rpartition("_")
         return getattr(spec, name) if hasattr(spec, name) else getattr(spec, list_name)[int(index)]
@@ -61,7 +65,11 @@ def to_spec(network: Network) -> TransformerSpec:
     )
     for name, tensors in variables(network):
         *path, attribute = name.split("/")
-        setattr(functools.reduce(child, path, spec), attribute, torch.cat(tensors).detach().numpy())
+        layer, value = functools.reduce(child, path, spec), torch.cat(tensors).detach()
+        if attribute == "weight":
+            scale = (127 if "embeddings" in name else LARGEST_WEIGHT) / value.abs().amax(1).clamp(min=1e-9)
+            layer.weight_scale, value = scale.numpy(), (value * scale[:, None]).round().to(torch.int8)
+        setattr(layer, attribute, value.numpy())
     return spec
 
 
