@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from gettext import gettext as _
 from threading import Event
@@ -13,7 +12,7 @@ from PySide6.QtCore import QObject, Signal
 
 from meisho.core.errors import Cancelled, MeishoError
 from meisho.core.progress import Progress
-from meisho_gui.ui_priority import ui_priority
+from meisho_gui.ui_priority import polite_thread, ui_priority
 
 Result = TypeVar("Result")
 _SECONDS_A_REPORT = 0.1
@@ -38,7 +37,7 @@ class JobQueue(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._thread = ThreadPoolExecutor(1, "meisho-jobs")
+        self._thread = polite_thread("meisho-jobs")
         self._open = True
         self._latest: dict[str, object] = {}
         self._stops: list[Event] = []

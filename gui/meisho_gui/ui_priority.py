@@ -13,6 +13,8 @@ from threading import Event
 from time import monotonic, sleep
 from typing import TypeVar
 
+from meisho.core.progress import when_pausable
+
 Result = TypeVar("Result")
 # The window may itself be waiting for a lock that the paused thread holds.
 _LONGEST_WAIT_SECONDS = 0.06
@@ -56,6 +58,11 @@ class UiPriority:
 
 
 ui_priority = UiPriority()
+
+
+def polite_thread(name: str) -> ThreadPoolExecutor:
+    """It also gives way wherever the engine says that its work may pause."""
+    return ThreadPoolExecutor(1, name, when_pausable.set, (ui_priority.give_way,))
 
 
 def at_low_priority(work: Callable[[], Result]) -> Result:

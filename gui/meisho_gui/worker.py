@@ -8,7 +8,6 @@ If the chosen model is slow, this thread runs the starter, and leaves that model
 """
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from gettext import gettext as _
 from importlib import import_module
@@ -23,7 +22,7 @@ from meisho.project.drafts import Round
 from meisho.project.project import Project
 from meisho.service import Service
 from meisho_gui.job_queue import Result, describe
-from meisho_gui.ui_priority import at_low_priority, ui_priority
+from meisho_gui.ui_priority import at_low_priority, polite_thread, ui_priority
 
 # The first rows come quickly, and later ones in batches that the decoder is faster with.
 FIRST_BATCH = 2
@@ -61,7 +60,7 @@ class DraftWorker(QObject):
         """The chosen model, once it is known to be one that the starter stands in for."""
         self.service = service
         self._chosen: str | None = None
-        self._thread = ThreadPoolExecutor(1, "meisho-engine")
+        self._thread = polite_thread("meisho-engine")
         self._in_view: Sequence[int] = ()
         self._errand: _Errand | None = None
         self._served: _Errand | None = None

@@ -1,9 +1,11 @@
 import os
 import sys
 from concurrent.futures import ThreadPoolExecutor, wait
+from functools import partial
 
 import pytest
 
+from meisho.formats.opening import open_document
 from meisho_gui import ui_priority
 from meisho_gui.ui_priority import UiPriority, at_low_priority
 
@@ -32,3 +34,15 @@ def test_a_low_priority_stays_off_the_calling_thread():
     usual = os.nice(0)
     assert at_low_priority(lambda: os.nice(0)) >= min(usual + 1, 19)
     assert os.nice(0) == usual
+
+
+def test_reading_a_document_on_a_polite_thread_waits_for_the_window(monkeypatch):
+    monkeypatch.setattr(ui_priority, "_LONGEST_WAIT_SECONDS", 60)
+    read = partial(open_document, "a.txt", "庭は古い。".encode())
+    read()
+    with ui_priority.polite_thread("test") as thread:
+        with ui_priority.ui_priority.taken():
+            reading = thread.submit(read)
+            assert not wait([reading], 0.2).done
+            assert read().segments
+        assert reading.result(30).segments

@@ -18,9 +18,14 @@ def inconsistencies(
     # Dictionaries serve as ordered sets, so that a thousand repeats of one label cost no more than two.
     wordings: dict[str, dict[str, None]] = {key: {} for key in keys}
     for key, (_source, english) in zip(keys, pairs, strict=True):
+        progress(len(pairs), len(pairs))
         if key and english.strip():
             wordings[key][english.strip()] = None
-    return [inconsistent(english, wordings[key]) for key, (_source, english) in zip(keys, pairs, strict=True)]
+    found = []
+    for key, (_source, english) in zip(keys, pairs, strict=True):
+        progress(len(pairs), len(pairs))
+        found.append(inconsistent(english, wordings[key]))
+    return found
 
 
 def inconsistent(english: str, translations: Iterable[str]) -> tuple[Finding, ...]:

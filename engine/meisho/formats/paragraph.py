@@ -16,6 +16,7 @@ from itertools import accumulate, pairwise
 from typing import Generic
 
 from meisho.checks.formatting import Format
+from meisho.core.progress import may_pause
 from meisho.core.spans import Span, trimmed
 from meisho.drafting.span_projection import project_line_break, project_span
 from meisho.facts.markup import find_markup
@@ -64,6 +65,7 @@ class Paragraph(Generic[Style]):
 
         It `is_wrapped` if the format knows that none of its line breaks ends a segment.
         """
+        may_pause()
         self._is_wrapped = is_wrapped
         self._stored = list(pieces)
         self.pieces, self._cuts = as_seen(self._stored)
@@ -75,6 +77,7 @@ class Paragraph(Generic[Style]):
         self.sentences = self._find_sentences() if needs_translation(self.text) else []
 
     def segments(self, place: str, headings: str = "", is_label: bool = False) -> list[Segment]:
+        may_pause()
         segments, traits = [], frozenset[str]()
         for number, span in enumerate(self.sentences):
             text, continues = span.of(self.text), self._continues(number)
@@ -97,6 +100,7 @@ class Paragraph(Generic[Style]):
 
     def left_alone(self, place: str) -> list[Leftover]:
         """The hidden text, and that in another language."""
+        may_pause()
         if self.pieces is self._stored:
             return []
         reasons = {Look.HIDDEN: _("hidden text"), Look.FOREIGN: _("another language")}

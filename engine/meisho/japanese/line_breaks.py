@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise, takewhile
 
+from meisho.core.progress import may_pause
 from meisho.japanese.script import HIRAGANA, has_japanese
 from meisho.japanese.sentences import bracket_pairs
 from meisho.japanese.tokens import Token, spelling, tokenise
@@ -49,6 +50,7 @@ def runs_on(lines: Sequence[str]) -> list[bool]:
     upright = dict(_letter_by_letter(lines))
     before = ""
     for index, (line, after) in enumerate(pairwise(lines)):
+        may_pause()
         before = (before + line)[-_CONTEXT:]
         joins[index] = upright[index] if index in upright else _goes_on(before, after[:_CONTEXT])
         if not joins[index]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from meisho.core.progress import may_pause
 from meisho.japanese.readings import Furigana
 from meisho.japanese.script import ANY_KANJI, to_katakana
 from meisho.lexicon.furigana import GlossedSegment, clauses_with_readings
@@ -39,6 +40,7 @@ def readings_within(text: str, given: Mapping[str, str]) -> Readings:
 def find_given_readings(texts: Iterable[tuple[str, Sequence[Furigana]]]) -> Iterator[tuple[str, str]]:
     """From furigana, and from kana in brackets."""
     for text, furigana in texts:
+        may_pause()
         if glossed := text if furigana else clauses_with_readings(text):
             sentence = GlossedSegment(glossed, furigana)
             for name in find_names(sentence):

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from meisho.core.progress import may_pause
 from meisho.project.rows import without_spaces
 
 _MOST_COMPARISONS = 100_000_000
@@ -65,6 +66,7 @@ def _pair_between(olds: Sequence[str], news: Sequence[str], within: Group) -> It
     is_same = "".join(old_texts) == "".join(new_texts)
     group = None
     for (old, new), shared in _shared_characters(old_texts, new_texts).items():
+        may_pause()
         if shared < min(len(old_texts[old]), len(new_texts[new])) / 2 and not is_same:
             continue
         row, segment = rows[old], segments[new]
@@ -86,6 +88,7 @@ def _shared_characters(olds: Sequence[str], news: Sequence[str]) -> Counter[tupl
     for old_at, new_at, size in _common_runs(old_text, new_text):
         end = old_at + size
         while old_at < end:
+            may_pause()
             old, new = bisect_right(old_ends, old_at), bisect_right(new_ends, new_at)
             step = min(old_ends[old] - old_at, new_ends[new] - new_at, end - old_at)
             shared[old, new] += step

@@ -314,11 +314,11 @@ class Project:
         """Job. Every finding that isn't dismissed, in the rows' order."""
         rows = self.rows
         across = inconsistencies([(row.source, row.translation or "") for row in rows], progress)
-        return [
-            RowFinding(row.id, finding)
-            for row, more in zip(rows, across, strict=True)
-            for finding in row.findings + row.undismissed(more)
-        ]
+        found: list[RowFinding] = []
+        for row, more in zip(rows, across, strict=True):
+            progress(len(rows), len(rows))
+            found += (RowFinding(row.id, finding) for finding in row.findings + row.undismissed(more))
+        return found
 
     def summary(self, progress: Progress = unwatched) -> Summary:
         """Job."""
