@@ -15,8 +15,8 @@ from written import WrittenPairs
 
 # Of the pairs drawn. A word has a tenth as many pieces as a sentence.
 SHARES = {
-    "CORPUS": 0.33,
-    "WRITTEN": 0.45,
+    "CORPUS": 0.44,
+    "WRITTEN": 0.34,
     "PUBLIC": 0.03,
     "SIGN": 0.025,
     "WORD": 0.03,

@@ -34,6 +34,9 @@ _OWN_BRACKET = re.compile(r"[」』]?\s*[(（]")
 _NEAR_BRACKET = re.compile(f"[^{HIRAGANA}、。]*[(（]")
 _ARTICLE = re.compile(r"(?<= )an? (?=([a-z]{4,}))")
 _SPACE_IN_QUOTES = re.compile(r"(?<!\S)(['\"]) (?=\w)")
+# A model mixes the quotation marks of its texts. Those that rules write are “ and ”.
+_QUOTED = re.compile(r"(?<![^\s(])(['\"])(?=\w)([^“”\"]*?[^\s“”\"])\1(?!\w)")
+_HAS_A_QUOTATION = re.compile("[「『]")
 _ONE_OF_MANY = re.compile(
     r"(?<![\w,.:/–-])(?<!to )(1 (?:minute|hour|day|night|week|month|year|(?:kilo)?meter))s\b"
 )
@@ -160,6 +163,7 @@ def _clean(piece: Source, hypothesis: Hypothesis) -> tuple[str, list[Finding]]:
     found += [] if hypothesis.complete else [Finding(FindingKind.CUT_OFF, "", whole)]
     said = re.sub(r" ?[~〜] ?", "–", said.strip()).replace("( ", "(")
     said = _SPACE_IN_QUOTES.sub(r"\1", said)
+    said = _QUOTED.sub(r"“\2”", said) if _HAS_A_QUOTATION.search(piece.text) else said
     said = _ARTICLE.sub(lambda article: f"{indefinite_article(article[1])} ", said)
     if not _HAS_A_SUBJECT.search(piece.text):
         said = _GUESSED_PERSON.sub("", said)

@@ -473,3 +473,15 @@ def test_a_draft_is_the_same_whether_or_not_its_tries_are_listed():
     )
     assert listed.after == brief.after == "The garden is old."
     assert (len(listed.attempts), len(brief.attempts)) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("said", "mended"),
+    [
+        ("It is called 'the monk's garden'.", "It is called “the monk's garden”."),
+        ('It is called "moss" or "Koke."', "It is called “moss” or “Koke.”"),
+        ("The monks' and nuns' garden is called so.", "The monks' and nuns' garden is called so."),
+    ],
+)
+def test_a_quotation_has_one_kind_of_marks(said, mended):
+    assert draft("庭は「苔」と呼ばれる。", {"": said})[0].after == mended
