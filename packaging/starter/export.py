@@ -47,7 +47,6 @@ def save_model(network: Network, sources: list[str], targets: list[str], folder:
     spec.register_target_vocabulary(targets)
     spec.config.add_source_eos = True
     spec.validate()
-    spec.optimize()
     folder.mkdir(parents=True)
     spec.save(str(folder))
 

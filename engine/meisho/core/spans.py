@@ -59,7 +59,8 @@ def utf16_length(text: str) -> int:
 
 def blanked(text: str, spans: Iterable[Span]) -> str:
     """`text` with the spans blanked out character for character, so that every place stays the same."""
-    parts, read = [], 0
+    parts: list[str] = []
+    read = 0
     for start, end in sorted(spans):
         if end > read:
             parts += text[read:start], BLANK * (end - max(start, read))

@@ -24,7 +24,7 @@ _TERMS = ("tig", "ntig", "termSec", "termGrp")
 
 def read_termbase(data: bytes, path: Path) -> Table:
     root = parse_xml(data, str(path))
-    if _local(root.tag).lower() not in _ROOTS:
+    if _local(str(root.tag)).lower() not in _ROOTS:
         raise MeishoError(_("{file}: this is XML, but not a TBX or MultiTerm termbase.").format(file=path))
     languages: dict[str, None] = {}
     table = concept_table(_concept(element, languages) for element in root.iter(*_CONCEPTS))
@@ -66,13 +66,13 @@ def _concept(concept: etree._Element, languages: dict[str, None]) -> Concept:
     terms: dict[str, list[Term]] = {"ja": [], "en": []}
     facts: list[tuple[str, str]] = []
     for section in concept:
-        if _local(section.tag) not in _SECTIONS:
+        if _local(str(section.tag)) not in _SECTIONS:
             facts += _facts(section)
             continue
         language = language_of(section) or _multiterm_language(section)
         languages[language] = None
         for group in section if language in terms else ():
-            if _local(group.tag) not in _TERMS:
+            if _local(str(group.tag)) not in _TERMS:
                 facts += _facts(group)
                 continue
             own = dict(reversed(_facts(group)))  # The first of a kind wins.
@@ -99,7 +99,7 @@ def _facts(parent: etree._Element) -> list[tuple[str, str]]:
     """Each data category and its text. TBX 3 names one either by an attribute or by the element itself."""
     facts = []
     for element in parent.iter():
-        if (name := _local(element.tag)) and name not in _TERMS:
+        if (name := _local(str(element.tag))) and name not in _TERMS:
             kind = element.get("type", name) if name in ("termNote", "descrip", "admin") else name
             text = "".join(map(str, element.itertext())) if len(element) else element.text or ""
             facts.append((kind.lower(), " ".join(text.split())))

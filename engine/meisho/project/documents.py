@@ -259,7 +259,8 @@ class Documents:
         by_file: dict[int, list[Row]] = {file.id: [] for file in replaced}
         for row in self._ledger.rows:
             by_file.get(row.file, []).append(row)
-        old, fresh = [], []
+        old = []
+        fresh: list[Row] = []
         for done, file in enumerate(replaced):
             progress(done, len(replaced))
             old.append(file_layout(file.name, by_file[file.id], self._segments_of(file, by_file[file.id])))
