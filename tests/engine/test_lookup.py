@@ -26,10 +26,10 @@ def test_a_conjugated_word_is_found_and_english_is_not():
 
 def test_only_the_rarer_and_the_flagged_words_of_a_sentence_are_offered():
     def offered(*spans):
-        words = rare_words("湯船の前は無料で、門限はありません。", Profile(), *spans)
+        words = rare_words("手桶の前は無料で、門限はありません。", Profile(), *spans)
         return [(each.japanese, each.reading, each.english[0]) for each in words]
 
-    assert offered() == [("湯船", "ゆぶね", "bathtub"), ("門限", "もんげん", "curfew")]
+    assert offered() == [("手桶", "ておけ", "pail"), ("門限", "もんげん", "curfew")]
     assert [each[0] for each in offered([Span(0, 2)], [Span(5, 7)])] == ["無料", "門限"]
 
 

@@ -35,6 +35,8 @@ class User:
         self.window.close()
         self.window.deleteLater()
         self.pause(0)
+        # Only a running event loop would do this, and every window left over slows each later one.
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     @property
     def project(self):

@@ -20,7 +20,8 @@ _WEIGHT_OF_SCORING = 12
 # The first hypotheses to finish omit the most, so a search waits for three times the beam size.
 _PATIENCE = 3
 _REMEMBERED_DECODES = 20_000
-_MOST_WORKERS = 4
+# Beyond this, they would only wait for Python to read their drafts.
+_MOST_WORKERS = 8
 # CTranslate2 may put <s> and </s> round a source.
 _ADDED_PIECES = 2
 # The log probability of a piece past a model's last position: less likely than any that it scores.
