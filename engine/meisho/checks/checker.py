@@ -28,7 +28,7 @@ from meisho.facts.style import HouseStyle
 from meisho.glossary.matching import Glossary
 from meisho.japanese.script import has_japanese
 
-RULES_VERSION = 7
+RULES_VERSION = 8
 """Raise it when a rule changes, so that projects check their stored rows again."""
 RULES = (
     wording_rules.empty,

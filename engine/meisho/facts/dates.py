@@ -28,12 +28,14 @@ _INITIALS = "".join(era for era in _FIRST_YEAR if len(era) == 1)
 ERA = "|".join(sorted((era for era in _FIRST_YEAR if len(era) > 1), key=len, reverse=True))
 ERA += f"|(?<![a-z])(?<![{KANJI}](?=[^a-z]))[{_INITIALS}](?=\\.? ?[0-9元])"
 # 平成23年度, 平成23(2011)年, 慶長8年(1603年), or the Western year first: 1937年(昭和12年).
+# Where it is all in brackets already, a slash takes their place: (1774年/安永3年).
 _YEAR = (
     rf"(?:(?P<era>{ERA}) ?(?P<count>元|{_SMALL})(?:\((?P<inner>{_WESTERN})\))? ?年(?P<fiscal>度)?"
-    rf"(?: ?\((?:西暦)?(?P<gloss>{_WESTERN})年?度?\))?"
+    rf"(?:(?:(?P<open> ?\()|/)(?:西暦)?(?P<gloss>{_WESTERN})(?(open)年?度?\)|年度?))?"
     rf"|(?:西暦)?{NOT_AFTER_A_NUMBER}(?P<western>{_WESTERN})(?:\((?:{ERA})(?:元|{_SMALL})\))?"
     r" ?年(?P<western_fiscal>度)?"
-    rf"(?: ?\((?P<gloss_era>{ERA})(?P<gloss_count>元|{_SMALL})年?度?\))?)"
+    rf"(?:(?:(?P<open_era> ?\()|/)(?P<gloss_era>{ERA})(?P<gloss_count>元|{_SMALL})"
+    r"(?(open_era)年?度?\)|年度?))?)"
 )
 _HOLIDAY = "(?:祝日?|祭日?|休日?|振休?|振替休?日?)"
 # (木), (月・祝), (水・振休), (祝・月), (祝), or (月)(祝).
