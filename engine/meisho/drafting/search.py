@@ -19,11 +19,10 @@ from meisho.drafting.substitutions import Plan, Substitution, write_source
 from meisho.english.names import plain_english
 from meisho.facts.dates import era_year
 from meisho.japanese.folding import fold
-from meisho.models.translator import FULL_BEAM, TRIAL_BEAM, Hypothesis, Request, Translator
+from meisho.models.translator import TRIAL_BEAM, Hypothesis, Request, Translator
 
 NARROW_BEAM = 2
-# Each round is less likely to pass than the last, so it gets less.
-_BEAM_OF_ROUND = (FULL_BEAM, TRIAL_BEAM, TRIAL_BEAM, TRIAL_BEAM)
+_ROUNDS = 4
 _MOST_FORCED = 8
 _MUCH_DRIFT = 4
 _WIDE_BEAM = 8
@@ -117,9 +116,10 @@ class Search:
         self._learn_renderings(pieces)
         self._try(self._first_plans(everything), beam)
         self._add_hints(everything)
-        for round_number, narrow in enumerate(_BEAM_OF_ROUND):
+        for round_number in range(_ROUNDS):
             wanted = [(t, self._to_change(t, round_number)) for t in self._open(everything, round_number)]
-            self._try(self._next_plans(wanted, round_number), narrow)
+            # A later round is less likely to pass, so it gets less.
+            self._try(self._next_plans(wanted, round_number), TRIAL_BEAM if round_number else beam)
         # With one word given, a model may lose another.
         self._try([(tries, tries.best.plan) for tries in self._add_hints(everything)], NARROW_BEAM)
         self._drop_failed_stand_ins(everything)
