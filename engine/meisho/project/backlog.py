@@ -12,7 +12,8 @@ from meisho.core.progress import Progress, unwatched
 from meisho.project.ledger import Ledger
 from meisho.project.rows import Change, Row
 
-_CHECKED_AT_ONCE = 100
+# As many as a tall window shows.
+_CHECKED_AT_ONCE = 40
 _BATCH = 40
 
 
