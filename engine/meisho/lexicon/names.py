@@ -49,6 +49,18 @@ def find_names(sentence: GlossedSegment) -> Iterator[Name]:
                 yield from filter(None, map(_classified, _proper_nouns(tokens)))
 
 
+def parts_to_spell(name: Name) -> Iterator[Name]:
+    """English translates all of 桑野市立歴史民俗博物館 but 桑野."""
+    text = spelling(name.tokens)
+    generic = generic_of(text)
+    is_a_collection = generic and Trait.INSTITUTION in generic.traits and text[-1] in "館園"
+    stem = text.removesuffix(generic.japanese) if generic and is_a_collection else ""
+    if any(word in stem for word in name_words.DESCRIPTIVE):
+        yield from filter(None, map(_classified, _proper_nouns(name.tokens)))
+    else:
+        yield name
+
+
 def _is_full_temple_name(mountain: Sequence[Token], temple: Sequence[Token]) -> bool:
     """比叡山延暦寺 is a name, and so is each half."""
     first, second = spelling(mountain), spelling(temple)

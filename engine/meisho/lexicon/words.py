@@ -14,7 +14,7 @@ from meisho.lexicon.generic_words import Trait
 from meisho.lexicon.index import Tag, WordEntry, key_of, shipped_lexicon
 from meisho.lexicon.kanji_readings import kana_of
 from meisho.lexicon.name_readings import Reading, read_name
-from meisho.lexicon.names import Name, NameKind, find_names
+from meisho.lexicon.names import Name, NameKind, find_names, parts_to_spell
 
 _MOST_TOKENS = 5
 _GRAMMAR = ("助詞", "助動詞", "補助記号", "記号", "空白")
@@ -62,8 +62,9 @@ def find_words(text: str, taken: Sequence[Span] = (), readings: Readings = ()) -
     particles = {found.start() for found in _VERB_AS_A_PARTICLE.finditer(sentence.text)}
     used.update(token for token in sentence.tokens if token.start in particles)
     words = []
+    names = (part for name in find_names(sentence) for part in parts_to_spell(name))
     # 比叡山延暦寺 is found whole and in halves, and English says the halves.
-    for name in sorted([*find_names(sentence), *_quoted_names(sentence)], key=lambda name: len(name.tokens)):
+    for name in sorted([*names, *_quoted_names(sentence)], key=lambda name: len(name.tokens)):
         if name.kind is not NameKind.WORD and used.isdisjoint(name.tokens) and not _describes(name):
             used.update(name.tokens)
             reading, japanese = read_name(name, sentence.furigana), spelling(name.tokens)

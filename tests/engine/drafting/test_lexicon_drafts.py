@@ -106,6 +106,21 @@ def test_only_a_whole_noun_that_was_lost_is_hinted(japanese, said, hints):
     assert [hint.english for hint in hints_for(piece, piece.meaning.cover(said))] == hints
 
 
+@pytest.mark.parametrize(
+    ("japanese", "names"),
+    [
+        ("桑野市立歴史民俗博物館", ["Kuwano"]),
+        ("夏目漱石記念美術館", ["Natsume Soseki"]),
+        ("中央図書館", []),
+        ("京都国立博物館", ["Kyoto National Museum"]),
+        ("上野動物園", ["Ueno Zoo"]),
+    ],
+)
+def test_what_only_describes_a_museum_is_not_romanised(japanese, names):
+    piece = Checker().read(japanese)
+    assert [piece.spelling(word) for word in piece.meaning.words if word.name] == names
+
+
 def test_a_rare_sense_is_not_offered_for_a_first_that_is_too_long():
     [word] = Checker().read("合掌").meaning.words
     assert "yours sincerely" in [wording for sense in word.entries[0].senses for wording in sense]
