@@ -54,7 +54,7 @@ _DRIFT = Signs(
     unsupported=0.7,
     invented_names=1.5,
     non_words=0.8,
-    repeats=0.9,
+    repeats=2,
     persons=3.4,
     odd_senses=0.5,
 )
