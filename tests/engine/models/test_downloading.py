@@ -10,7 +10,7 @@ from meisho.models.catalogue import PINS, find_in_catalogue, list_catalogue
 from meisho.models.downloading import download_model, save_model
 from meisho.models.installed import bytes_in, models_folder, part_folder
 from meisho.models.installing import install_models
-from meisho.models.store import STARTER, find_model, list_models
+from meisho.models.store import STARTER, find_model, list_models, weights_at
 
 pytest_plugins = ["tests.model_fixtures"]
 
@@ -51,7 +51,8 @@ def test_a_download_installs_both_ways_and_asks_for_nothing_else(name, host, mon
     assert len(list(models_folder().iterdir())) == 2
     received = [done for done, total in reports if total]
     assert received == sorted(received)
-    assert received[-1] > 2 * find_model(name).size
+    model = find_model(name)
+    assert received[-1] > sum(weights_at(half).weights_size() for half in (model.forward, model.backward))
     for path, headers in host.asked:
         assert path.partition("?")[0] in {*host.pages, "/dead-mirror"}
         assert "eole" not in path

@@ -35,7 +35,7 @@ def scored(name, quality):
 
 def test_the_figure_that_ships_is_the_starters_own():
     measured = run_trial(find_model(STARTER)).quality
-    # Processors round 8-bit sums differently, so the figure that ships lies between theirs.
+    # Processors round differently, and one other draft in 32 moves the figure.
     assert starters_trial().quality == pytest.approx(measured, abs=1.5), f"Put {measured} in starter.json."
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from meisho.checks.finding import OF_DOUBT
 from meisho.core.spans import Span
 from meisho.exchange.tmx import read_approved
 from meisho.project.exports import export_bilingual
@@ -44,7 +45,9 @@ def test_confirming_a_draft_unchanged_brings_no_new_finding(make, starter):
     assert project.rows[0].translation == "Staff only"
     before = [project.findings(row) for row in project.rows]
     project.edits.confirm_all([row.id for row in project.rows])
-    assert [project.findings(row) for row in project.rows] == before
+    # Doubt about a model's words is what confirming them settles.
+    undoubted = [tuple(each for each in own if each.kind not in OF_DOUBT) for own in before]
+    assert [project.findings(row) for row in project.rows] == undoubted
     assert before[0] == ()
 
 
