@@ -341,6 +341,6 @@ def test_a_report_still_has_every_field(data, monkeypatch):
     monkeypatch.chdir(data)
     Path("signs.txt").write_text(old["segments"][0]["source"], "utf-8")
     # No model says the last unasked, so its try has a stand-in to report.
-    Path("terms.csv").write_text("仁和寺,Ninnaji Temple\n京都,Kyoto\n拝観料,viewing pass\n", "utf-8")
+    Path("terms.csv").write_text("仁和寺,Ninnaji Temple\n京都,Kyoto\n東京都庁,City Hall\n", "utf-8")
     main(["translate", "signs.txt", "-g", "terms.csv", "-o", "out.txt", "--report", "new.json"])
     assert fields(old) <= fields(json.loads(Path("new.json").read_bytes()))

@@ -130,6 +130,7 @@ def translate_the_pamphlet(user):
     user.through("Ctrl+M", entering(user, "Is it served all year?", "Ctrl+Return"))
     confirm(user)
 
+    write(user, "Stop 7")  # Whatever the draft said, its bold words are now gone.
     assert "lost-formatting" in write(user, "Take the Lakeline from Stop 7 at Matsue Station.")
     on_words(user, "the Lakeline", "Ctrl+P")
     on_words(user, "Stop 7", "Ctrl+I")

@@ -1,6 +1,7 @@
 """Places in a text, counted in code points."""
 
 from collections.abc import Collection, Iterable
+from encodings import utf_16_le  # Now, or the window would wait its turn to import it while painting.
 from typing import NamedTuple
 
 BLANK = "\ufffc"
@@ -54,7 +55,7 @@ def trimmed(span: Span, text: str) -> Span:
 
 def utf16_length(text: str) -> int:
     """Qt and Excel count 𠮷 as two characters, and Python as one."""
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+    return len(utf_16_le.encode(text, "surrogatepass")[0]) // 2
 
 
 def blanked(text: str, spans: Iterable[Span]) -> str:
