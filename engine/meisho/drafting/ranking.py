@@ -45,8 +45,8 @@ class _Signals(NamedTuple):
     repeated_pairs: float
 
 
-# Chosen on the dev sets.
-_WEIGHTS = _Signals(agreement=14, model_score=13, shortfall=-0.18, stray_names=-1, repeated_pairs=-0.3)
+# Chosen on the dev sets. chrF alone would weigh length more, but a reader sees that as padding.
+_WEIGHTS = _Signals(agreement=5, model_score=20, shortfall=-0.1, stray_names=-1, repeated_pairs=-0.3)
 _DRIFT = Signs(
     lost_names=2,
     lost_nouns=1.3,
