@@ -40,7 +40,7 @@ SHORT_ROWS = """門限は23時です。
 def test_twelve_short_rows_fit_a_laptop_with_their_flags(user):
     user.window.resize(LAPTOP - QSize(0, TITLE_BAR))
     user.paste(SHORT_ROWS.replace("\n", "\n\n"))
-    for row in user.rows[1:9:3]:
+    for row in user.rows[1:12:3]:
         user.session.save_typing(row.id, "Teh  wrong 999 yen")
     user.table.go_to(0)
     user.pause(0.1)
