@@ -2,7 +2,10 @@
 
 import gzip
 import re
+from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import compress, count
+from string import ascii_lowercase
 from threading import Lock
 
 from meisho.facts.style import Spelling
@@ -13,7 +16,7 @@ FOLDER = ROOT / "spelling"
 # With the m of Nihombashi, the doubled consonants of Kisshoin and Ecchu, jyo, and San'in.
 _ROMANISED = re.compile(f"(?>(?:{LATIN_SYLLABLE}|m(?=[bmp])|s(?=sh)|t(?=ts)|c(?=ch)|j(?=y)|(?<=n)')+)", re.I)
 _LONGEST_WORD = 30
-_LONGEST_FOR_TWO_SLIPS = 14
+_LETTERS = "'" + ascii_lowercase
 _loading = Lock()
 
 
@@ -26,35 +29,29 @@ class Dictionary:
     """Its words have no accents, and no possessive 's. Threads may share it."""
 
     def __init__(self) -> None:
-        from spellchecker import SpellChecker
-
-        weights: dict[str, int] = {}
-        self._capitals: dict[str, str] = {}
+        # Column by column, since a loop over the lines would take three times as long at every start.
+        text = gzip.decompress((FOLDER / "words.tsv.gz").read_bytes()).decode("ascii")
+        cells = text[:-1].replace("\n", "\t").split("\t")
+        words, weights, varieties, twins = (cells[column::4] for column in range(4))
+        keys = list(map(str.lower, words))
+        # Capitals sort first, so "china" comes after "China", and frees it of its capital.
+        self._numbers = dict(zip(keys, count()))
+        self._words, self._weights = words, weights
         self._twins: dict[str, dict[str, str]] = {spelling: {} for spelling in Spelling}
-        other = dict(zip(Spelling, reversed(Spelling), strict=True))
-        with gzip.open(FOLDER / "words.tsv.gz", "rt", encoding="ascii") as lines:
-            for line in lines:
-                word, weight, variety, twin = line[:-1].split("\t")
-                key = word.lower()
-                weights[key] = int(weight)
-                # Capitals sort first, so "china" comes after "China", and frees it of its capital.
-                if key == word:
-                    self._capitals.pop(key, None)
-                else:
-                    self._capitals[key] = word
-                if twin:
-                    self._twins[other[Spelling(variety)]][word] = twin
-        self._speller = SpellChecker(language=None, distance=1, case_sensitive=True)
-        self._speller.word_frequency.load_json(weights)
+        other: dict[str, str] = dict(zip(Spelling, reversed(Spelling), strict=True))
+        for number in compress(count(), twins):
+            self._twins[other[varieties[number]]][words[number]] = twins[number]
         self.suggest = lru_cache(maxsize=4096)(self._suggest)
 
     def knows(self, word: str) -> bool:
         """In either variety. A name needs its capital: "japanese" is no word."""
-        return word.lower() in self._speller and word not in self._capitals
+        key = word.lower()
+        return key in self._numbers and (word != key or self._listed(key) == key)
 
     def weight(self, word: str) -> int:
         """How common it is: 1 for the rarest, and 0 for no word."""
-        return self._speller[word.lower()]
+        number = self._numbers.get(word.lower())
+        return 0 if number is None else int(self._weights[number])
 
     def respelt(self, word: str, spelling: Spelling) -> str | None:
         """As `spelling` has it, if it is the other variety's."""
@@ -62,30 +59,37 @@ class Dictionary:
         return twin and cased_like(word, twin)
 
     def _suggest(self, word: str, spelling: Spelling, thoroughly: bool = False) -> tuple[str, ...]:
-        """The words one slip away, the likeliest first, in a millisecond or two.
+        """The words one slip away, the likeliest first. `thoroughly` adds those two slips away."""
+        from rapidfuzz.distance.OSA import distance
+        from rapidfuzz.process import extract
 
-        `thoroughly` adds those two slips away, which can take a second.
-        """
         typed = word.lower()
         if len(typed) > _LONGEST_WORD:
             return ()
-        near = self._speller.known(self._speller.edit_distance_1(typed))
-        ranked = sorted(near, key=lambda other: (-self._likelihood(typed, other), other))
-        if thoroughly and len(typed) <= _LONGEST_FOR_TWO_SLIPS:
-            further: set[str] = set()
-            for slip in self._speller.edit_distance_1(typed):
-                further |= self._speller.known(self._speller.edit_distance_1(slip))
-            ranked += sorted(further - near, key=lambda other: (-self._likelihood(typed, other), other))
-        spelt = (self._twins[spelling].get(other) or self._capitals.get(other, other) for other in ranked)
+        # Reading every word takes too long for a check of each key that is typed.
+        words = list(self._numbers) if thoroughly else self._numbers.keys() & _slips_of(typed)
+        found = extract(typed, words, scorer=distance, score_cutoff=2, limit=None)
+        near = ((slips, -self._likelihood(typed, other), other) for other, slips, _number in found)
+        spelt = (self._twins[spelling].get(other) or self._listed(other) for *_order, other in sorted(near))
         return tuple(dict.fromkeys(cased_like(word, other) for other in spelt))
+
+    def _listed(self, key: str) -> str:
+        """With its capital, if it needs one."""
+        return self._words[self._numbers[key]]
 
     def _likelihood(self, typed: str, meant: str) -> float:
         """A letter is more often swapped, doubled or dropped than wrong, and the first is seldom wrong."""
-        if typed == meant:
-            return float("inf")
         has_its_letters = set(typed) == set(meant)
         odds = 30 if has_its_letters else 5 if len(meant) > len(typed) else 1
         return self.weight(meant) * odds / (1 if typed[0] == meant[0] or has_its_letters else 10)
+
+
+def _slips_of(word: str) -> Iterator[str]:
+    """With one letter dropped, swapped with the next, changed or added."""
+    for at in range(len(word) + 1):
+        head, tail = word[:at], word[at:]
+        yield from (head + tail[1:], head + tail[1::-1] + tail[2:])
+        yield from (head + letter + rest for letter in _LETTERS for rest in (tail, tail[1:]))
 
 
 def cased_like(model: str, word: str) -> str:
