@@ -61,7 +61,8 @@ def join_halves(source: str, parts: Sequence[tuple[Span, Draft]]) -> Draft:
     ending = "." if _ends_on_a_verb(first.source) else ","
     last_slot = max((p.target_span.end for p in first.terms + first.facts if p.target_span), default=0)
     text = first.after[:last_slot] + first.after[last_slot:].rstrip(".,;: ")
-    first = replace(first, after=text if text.endswith((ending, "!", "?")) else text + ending)
+    has_ended = text.rstrip('”"').endswith((ending, "!", "?"))
+    first = replace(first, after=text if has_ended else text + ending)
     if ending == "," and _COMMON_OPENING.match(second.after):
         second = replace(second, after=second.after[0].lower() + second.after[1:])
     joined = join_drafts(source, [(first_span, first), (second_span, second)])

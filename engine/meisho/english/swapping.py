@@ -16,6 +16,8 @@ _REACH = 24
 _MACRON = "\N{COMBINING MACRON}"
 _WORD_BEFORE = re.compile(r"(?<![\w'’-])([\w-]+\.?) $")
 _WORD_AFTER = re.compile(r"([ -])(\w+)(?![\w-])")
+_BEFORE_AN_ENDING = re.compile(r" (?=[A-Z]\w\w|\w+ \w)")
+_WORD_END = re.compile(r"(?![\w-])")
 _POSSESSIVE = re.compile(r"(['’])s\b|(?<=s)(['’])(?= )")
 _ARTICLE_BEFORE = re.compile(r"(?<![\w'’-])(a|an|the|A|An|The) (['\"‘“]?)$")
 _THE_BEFORE = re.compile(r"(?<![\w'’-])[Tt]he $")
@@ -101,6 +103,12 @@ def _mend_before(text: str, floor: int, start: int, english: str, entry: Entry) 
 def _mend_after(text: str, end: int, ceiling: int, english: str, entry: Entry) -> tuple[int, str]:
     """Where the swap should end, and what it puts after the English."""
     is_name = english != english.lower()
+    # Where only the "Keihan" of "Keihan Main Line" was found, the rest of it follows already.
+    for ending in (english[space.start() :] for space in _BEFORE_AN_ENDING.finditer(english)):
+        after = end + len(ending)
+        if after <= ceiling and text[end:after].lower() == ending.lower() and _WORD_END.match(text, after):
+            end = after
+            break
     doubles = [re.split("[ -]", english)[-1].lower(), *MODEL_ADDS.get(entry.source[-1:] * is_name, ())]
     # Short particles of a name (-in, -do) are English words too, so they count only after a hyphen.
     while (word := _WORD_AFTER.match(text, end, ceiling)) and word[2].lower() in doubles:
