@@ -1,3 +1,4 @@
+import gc
 import threading
 import time
 
@@ -168,6 +169,7 @@ def user(qtbot, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("MEISHO_HOME", str(tmp_path_factory.mktemp("翻訳 作業")))
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setattr("meisho_gui.language.system_language", lambda: "en")
+    gc.collect()  # A new window freezes whatever is there, so earlier ones and their models would pile up.
     user = User()
     user.start()
     yield user
