@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
 from pathlib import Path
 from threading import Lock
@@ -69,8 +70,10 @@ class Service:
     def warm_up(self) -> None:
         """Start both decoders, so that a damaged model fails here and not on every segment."""
         try:
-            self.model.forward.translate([Request("京都")])
-            self.model.backward.translate([Request("Kyoto")])
+            with ThreadPoolExecutor(1) as thread:
+                back = thread.submit(self.model.backward.translate, [Request("Kyoto")])
+                self.model.forward.translate([Request("京都")])
+                back.result()
         except BaseException:
             self.forget_model()
             raise

@@ -1,5 +1,6 @@
 """Starting the window."""
 
+import gc
 import signal
 import sys
 from gettext import gettext as _
@@ -19,6 +20,7 @@ _SWITCH_SECONDS = 0.0005
 
 def main(path: Path | None = None) -> int:
     """Show the window, on the file at `path` or else on the last project, until it is closed."""
+    gc.disable()  # Starting makes no garbage. The window then collects at moments of its own choosing.
     application = start_qt()
     from PySide6.QtCore import QTimer
 

@@ -13,7 +13,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from gettext import gettext as _
-from importlib.metadata import version
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -56,6 +55,8 @@ class _Log(logging.Handler):
         origin = (type(error).__name__, *list(_frames(error))[-1:])
         if origin in self._origins:
             return
+        from importlib.metadata import version
+
         self._origins.add(origin)
         entry, path = "\n".join(_places(error, set())), log_path()
         system = f"Meisho {version('meisho')}, Python {platform.python_version()}, {sys.platform}"

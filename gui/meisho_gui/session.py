@@ -249,11 +249,13 @@ class Session(QObject):
             lambda _change: self.translate(),
         )
 
-    def once_painted(self, start: Callable[[], object]) -> None:
+    def once_painted(
+        self, start: Callable[[], object], milliseconds: int = _FIRST_PAINT_MILLISECONDS
+    ) -> None:
         """Start heavy work after the rows are first painted, so that its pauses don't add to theirs."""
 
         def soon(_nothing: None) -> None:
-            QTimer.singleShot(_FIRST_PAINT_MILLISECONDS, self, lambda: self._closed or start())
+            QTimer.singleShot(milliseconds, self, lambda: self._closed or start())
 
         self.jobs.run(lambda: None, soon)
 

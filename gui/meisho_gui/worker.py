@@ -152,7 +152,8 @@ class DraftWorker(QObject):
             _loaded = self.service.model
             import_module("ctranslate2")
             ui_priority.give_way()
-            at_low_priority(self.service.warm_up)
+            with at_low_priority(self.service.warm_up):
+                import_module("meisho.drafting.auto")
             self.is_ready = True
 
     def _draft(self, job: Job, project: Project) -> None:

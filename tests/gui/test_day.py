@@ -106,8 +106,8 @@ def test_the_day(user, folder):
     # The back-translation, and a draft by one key.
     suggestions = user.feature(SentencePanel)
     user.press("Shift+F6")
-    user.wait(lambda: suggestions.back_translation)
-    assert suggestions.back_translation in suggestions.why.toPlainText()
+    user.wait(lambda: suggestions.round_trip)
+    assert suggestions.round_trip.back_translation in suggestions.why.toPlainText()
     last = suggestions.story.sentences[:9]
     user.rewrite("Something else")
     user.press(f"Ctrl+{len(last)}")

@@ -145,9 +145,11 @@ def test_nothing_is_translated_back_until_it_is_asked_why(user, monkeypatch):
     user.pause(0.6)
     assert not asked and not panel.why.isVisible() and "Chosen" not in panel.panel.toPlainText()
     user.press("Shift+F6")
-    user.wait(lambda: panel.back_translation)
+    user.wait(lambda: panel.round_trip)
     assert panel.why.isVisible() and user.table.editor.hasFocus()
-    assert "Chosen" in panel.why.toPlainText() and panel.back_translation in panel.why.toPlainText()
+    why = panel.why.toPlainText()
+    assert "Chosen" in why and panel.round_trip.back_translation in why
+    assert f"{panel.round_trip.bleu:.0f} of 100" in why
 
 
 def test_the_signs_stay_in_view_under_a_tall_heading(scripted, user):

@@ -6,6 +6,7 @@ from meisho.checks.finding import Finding, FindingKind
 from meisho.checks.placement import How, Placement
 from meisho.core.spans import Span
 from meisho.drafting.draft import Attempt, Draft, StandIn
+from meisho.drafting.round_trip import RoundTrip
 from meisho.glossary.entries import Entry
 from meisho.glossary.matching import Glossary
 from meisho.project.memory import Hit
@@ -56,7 +57,7 @@ def test_marks_are_counted_as_qt_counts(themed):
 def test_the_panel_numbers_its_suggestions_and_shows_them_as_plain_text(themed):
     story = Story(ROW, PLACED, DRAFT, [(Hit("<i>東寺", "<u>Toji", "<s>a.tmx", 70), ())], (), {}, ())
     panel = Panel("Sentence")
-    panel.show_parts(tell_story(story) + explain_draft(story, "<br>"))
+    panel.show_parts(tell_story(story) + explain_draft(story, RoundTrip("<br>", 0)))
     assert story.sentences == ["<u>Toji", DRAFT.after, "<b>It</b>"]
     for expected in (
         "𠮷田寺 → 東寺 (81%)",

@@ -254,5 +254,5 @@ def test_a_sentence_of_thousands_of_characters_gets_short_rows_and_a_back_transl
     assert max(len(row.source) for row in user.rows) <= 500
     user.session.save_typing(user.rows[0].id, "Ninnaji Temple is 500 yen and opens at 9:00, " * 25)
     user.press("Shift+F6")
-    user.wait(lambda: user.feature(SentencePanel).back_translation or user.window.notice.property("warning"))
-    assert user.feature(SentencePanel).back_translation
+    user.wait(lambda: user.feature(SentencePanel).round_trip or user.window.notice.property("warning"))
+    assert user.feature(SentencePanel).round_trip.back_translation

@@ -196,7 +196,7 @@ def test_nothing_else_waits_for_the_slow_model(user, slow, folder):
     first = paste(user)
     user.wait(lambda: slow.briefs)
     user.press("Shift+F6")
-    user.wait(lambda: "庭" in user.feature(SentencePanel).back_translation)
+    user.wait(lambda: "庭" in str(user.feature(SentencePanel).round_trip))
     user.through("Ctrl+Shift+E", user.name_file(folder / "out.txt"))
     user.settle(drafts=False)
     assert (folder / "out.txt").read_text(encoding="utf-8-sig").splitlines() == first

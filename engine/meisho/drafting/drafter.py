@@ -49,6 +49,8 @@ class Options:
     """Off, `auto` lists only the tries that could win, and makes only the round trips that decide."""
     lexicon: bool = True
     """Off, `auto` leaves rare words and unlisted names to the model."""
+    every_round_trip: bool = True
+    """Off, `auto` makes only the round trips that decide, even when it explains."""
 
 
 class Drafter:
@@ -184,11 +186,13 @@ def _judged(source: Source, draft: Draft) -> Draft:
 
 def _auto(model: Model, options: Options, synonyms: Choices) -> "AutoMethod | PromptedMethod":
     from meisho.drafting.auto import AutoMethod
-    from meisho.drafting.prompted.method import PromptedMethod
     from meisho.drafting.ranking import Choosing
 
-    choosing = Choosing(model.backward if options.round_trip else None, options.explain, options.explain)
+    way_back = model.backward if options.round_trip else None
+    choosing = Choosing(way_back, options.explain, options.explain and options.every_round_trip)
     if isinstance(model.forward, LanguageModel):
+        from meisho.drafting.prompted.method import PromptedMethod
+
         return PromptedMethod(model.forward, synonyms, choosing, options.lexicon)
     return AutoMethod(model.forward, synonyms, choosing, options.lexicon)
 

@@ -21,9 +21,14 @@ def round_trips(
     """For each (Japanese, its English), the way back and its BLEU against that Japanese."""
     returned = backward.translate([Request(english) for _japanese, english in pairs], TRIAL_BEAM, progress)
     return [
-        RoundTrip(back.text, _bleu().sentence_score(_spaced(back.text), [_spaced(japanese)]).score)
+        scored_trip(japanese, back.text)
         for (japanese, _english), (back, *_rest) in zip(pairs, returned, strict=True)
     ]
+
+
+def scored_trip(japanese: str, back_translation: str) -> RoundTrip:
+    bleu = _bleu().sentence_score(_spaced(back_translation), [_spaced(japanese)])
+    return RoundTrip(back_translation, bleu.score)
 
 
 def _spaced(japanese: str) -> str:

@@ -117,14 +117,10 @@ class ModelPackage:
             return Engine(translator, weights.positions, disable_unk=not self._layout.argos)
 
     def _read_metadata(self, root: Traversable) -> None:
-        # Late, because importing argostranslate creates its folders.
-        from argostranslate.package import IPackage
-
-        metadata = IPackage()
-        metadata.load_metadata_from_json(json.loads((root / METADATA).read_bytes()))
-        self.direction = Direction(str(metadata.from_code), str(metadata.to_code))
-        self.version = str(metadata.package_version)
-        self.target_prefix = [metadata.target_prefix] if metadata.target_prefix else []
+        metadata = json.loads((root / METADATA).read_bytes())
+        self.direction = Direction(str(metadata.get("from_code")), str(metadata.get("to_code")))
+        self.version = str(metadata.get("package_version", ""))
+        self.target_prefix = [prefix] if (prefix := metadata.get("target_prefix")) else []
 
     @contextlib.contextmanager
     def _opened(self) -> Iterator[Traversable]:

@@ -12,8 +12,8 @@ from meisho.core.progress import Progress, unwatched
 from meisho.models.packages import END, Engine, ModelPackage, Subwords, Tokenisers
 from meisho.models.translator import FULL_BEAM, Hypothesis, Request
 
-# A batch can't be stopped midway, so its size also bounds how long Cancel takes.
-_PIECES_A_BATCH = 3600
+# A larger batch outgrows the processor's cache. It also can't be stopped midway, when the user cancels.
+_PIECES_A_BATCH = 1500
 # Below this, two half batches take as long as one whole.
 _FEWEST_PIECES = 600
 _WEIGHT_OF_SCORING = 12

@@ -19,6 +19,7 @@ from meisho.core.errors import Cancelled, MeishoError, ModelFailure
 from meisho.core.progress import Progress, unwatched
 from meisho.drafting.aligning import ask_for_cues
 from meisho.drafting.draft import Draft
+from meisho.drafting.drafter import Options
 from meisho.drafting.span_projection import Cue
 from meisho.formats.document import Segment
 from meisho.models.translator import Model
@@ -35,6 +36,8 @@ from meisho.synonyms.choices import load_choices
 from meisho.synonyms.corpus import as_word
 
 _QUESTION = attrgetter("source", "switched", "max_length")
+# The window translates back when it is asked to, and then the English as it has been edited.
+_OPTIONS = Options(every_round_trip=False)
 
 
 class Round(Enum):
@@ -111,7 +114,7 @@ class Drafts:
             model = self._service
         # Preparing comes first, so that a failure there stops the job and isn't blamed on each row.
         whole_text = (row.source for row in self._ledger.rows)
-        model.translate([], batch.profile, progress=progress, whole_text=whole_text)
+        model.translate([], batch.profile, _OPTIONS, progress=progress, whole_text=whole_text)
         rows = {row.id: row for row in batch.rows if row.needs_draft or batch.round is Round.BETTER}
         drafts = dict(
             zip(rows, self._draft_rows(model, batch.profile, [*rows.values()], progress), strict=True)
@@ -136,6 +139,7 @@ class Drafts:
         return service.other_wordings(
             Segment(row.source, row.place),
             self._ledger.profile,
+            _OPTIONS,
             unlike=[row.translation or ""],
             max_length=max_length,
             switched=row.switched,
@@ -233,6 +237,7 @@ class Drafts:
                 service.translate(
                     segments,
                     profile,
+                    _OPTIONS,
                     progress=progress,
                     switched=switched,
                     contexts=around,

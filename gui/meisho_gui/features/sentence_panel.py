@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, QTimer, QUrl
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from meisho.core.spans import Span
+from meisho.drafting.round_trip import RoundTrip, scored_trip
 from meisho.project.edits import Edits
 from meisho.project.rows import Row
 from meisho_gui.commands import keys_of
@@ -24,7 +25,7 @@ class SentencePanel(Feature):
         self.panel = Panel(_("Sentence"))
         self.why = Panel(_("Why this draft"))
         self.story: Story | None = None
-        self.back_translation = ""
+        self.round_trip: RoundTrip | None = None
         self._asked: Row | None = None
         self._at_rest = QTimer(self, singleShot=True, interval=350)
         add = self.commands.add
@@ -67,7 +68,7 @@ class SentencePanel(Feature):
         if not (
             row and self._asked and (row.id, row.translation) == (self._asked.id, self._asked.translation)
         ):
-            self.back_translation = ""
+            self.round_trip = None
         self._asked = row
         self.session.lookups.drop("back")
         if row and project:
@@ -84,24 +85,27 @@ class SentencePanel(Feature):
     def _show(self) -> None:
         self.panel.show_parts(tell_story(self.story) if self.story else [])
         if not self.why.isHidden():
-            self.why.show_parts(explain_draft(self.story, self.back_translation) if self.story else [])
+            self.why.show_parts(explain_draft(self.story, self.round_trip) if self.story else [])
 
     def _translate_back(self) -> None:
         """Back-translate the English as it is now, whether a draft or an edit."""
         if self.why.isHidden():
             return
         row, service = self.window.row, self.session.service
-        if row is None or not (english := (row.translation or "").strip()) or self.back_translation:
+        if row is None or not (english := (row.translation or "").strip()) or self.round_trip:
             return
         if not self.session.worker.is_ready:
             self._at_rest.start()
             return
 
-        def show(text: str) -> None:
-            self.back_translation = text
+        def show(trip: RoundTrip) -> None:
+            self.round_trip = trip
             self._show()
 
-        self.session.lookups.latest("back", partial(service.translate_back, english), show)
+        source = row.source
+        self.session.lookups.latest(
+            "back", lambda: scored_trip(source, service.translate_back(english)), show
+        )
 
     def _current(self) -> Story | None:
         """A key must never take a suggestion that was meant for the row before."""

@@ -24,6 +24,9 @@ from meisho_gui.widgets import mouse_button, named
 if TYPE_CHECKING:
     from meisho.learning.missing_terms import Suggestion
 
+# In milliseconds. The first drafts of a document come first.
+_WAIT = 1000
+
 
 class MissingTerms(Feature):
     def install(self) -> None:
@@ -52,7 +55,8 @@ class MissingTerms(Feature):
         naming = project.glossaries.style.naming
         if files is self._counted[0] and entries is self._counted[1] and naming == self._counted[2]:
             return
-        if files is not self._counted[0]:
+        is_new = files is not self._counted[0]
+        if is_new:
             self.button.hide()
         self._counted = asked = files, entries, naming
         self.found, self._has_failed = None, False
@@ -73,7 +77,7 @@ class MissingTerms(Feature):
             lambda: [
                 (file.name, project.documents.data(file), project.documents.plan(file)) for file in files
             ],
-            lambda documents: self.session.once_painted(partial(scan, documents)),
+            lambda documents: self.session.once_painted(partial(scan, documents), _WAIT if is_new else 0),
         )
 
     def _take(self, asked: object, found: "list[Suggestion]") -> None:

@@ -5,13 +5,14 @@ from html import escape
 
 from meisho.checks.placement import How, Placement
 from meisho.drafting.draft import Attempt
+from meisho.drafting.round_trip import RoundTrip
 from meisho_gui.panels.cards import card, key_link, line_with_key, small_print, wide_line
 from meisho_gui.panels.panel import heading, item, line
 from meisho_gui.panels.story import Story
 from meisho_gui.theme import colours
 
 
-def explain_draft(story: Story, back_translation: str) -> list[str]:
+def explain_draft(story: Story, trip: RoundTrip | None) -> list[str]:
     draft, parts = story.draft, []
     if draft is None:
         parts.append(line(_("This row has no machine draft."), "muted"))
@@ -28,9 +29,12 @@ def explain_draft(story: Story, back_translation: str) -> list[str]:
         parts.append(heading(_("Drafts")))
         numbered = enumerate(attempts, len(story.hits))
         parts += [_attempt(number, each, each.text == story.row.drafted) for number, each in numbered]
-    if back_translation:
+    if trip:
         parts.append(heading(_("The translation, turned back into Japanese")))
-        parts.append(item(back_translation, _("This is a machine's work too, and may be wrong by itself.")))
+        parts.append(
+            item(trip.back_translation, _("This is a machine's work too, and may be wrong by itself."))
+        )
+        parts.append(line(_likeness(trip.bleu), "muted"))
     return parts
 
 
@@ -44,6 +48,10 @@ def _how(placement: Placement) -> str:
         How.RULE: _("Put in without the model"),
         How.FORCED: _("The model was made to use it"),
     }.get(placement.how, _("Not in the translation")).format(word=placement.stand_in)
+
+
+def _likeness(bleu: float) -> str:
+    return _("Likeness to the original: {score:.0f} of 100 (round-trip BLEU)").format(score=bleu)
 
 
 def _attempt(number: int, attempt: Attempt, is_draft: bool) -> str:
@@ -60,7 +68,6 @@ def _attempt(number: int, attempt: Attempt, is_draft: bool) -> str:
     if attempt.back_translation:
         about.append(_("Back in Japanese: {text}").format(text=attempt.back_translation))
     if attempt.round_trip_bleu is not None:
-        likeness = _("Likeness to the original: {score:.0f} of 100 (round-trip BLEU)")
-        about.append(likeness.format(score=attempt.round_trip_bleu))
+        about.append(_likeness(attempt.round_trip_bleu))
     rows += (small_print(escape(text)) for text in about)
     return card(rows, colours().selected if is_draft else colours().window)

@@ -72,6 +72,13 @@ def test_the_chosen_try_shows_its_round_trip(drafts):
     assert 0 <= chosen.round_trip_bleu <= 100
 
 
+def test_a_round_trip_that_decides_nothing_can_be_left_out(starter, drafts):
+    lean = Drafter(starter, Glossary(Entry(*pair) for pair in TERMS.items()), Options(every_round_trip=False))
+    made = lean.draft(list(drafts))
+    assert [(d.after, len(d.attempts)) for d in made] == [(d.after, len(d.attempts)) for d in drafts.values()]
+    assert sum(any(a.back_translation for a in d.attempts) for d in made) < len(made) / 2
+
+
 @pytest.mark.parametrize("method", [Method.AUTO, Method.PLAIN, Method.PLACEHOLDER])
 def test_a_draft_gets_the_findings_that_its_words_would_get_as_an_edit(starter, method):
     glossary = Glossary(Entry(*pair) for pair in TERMS.items())
