@@ -2,7 +2,6 @@
 
 import textwrap
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
 from pathlib import Path
 from threading import Lock
@@ -70,10 +69,8 @@ class Service:
     def warm_up(self) -> None:
         """Start both decoders, so that a damaged model fails here and not on every segment."""
         try:
-            with ThreadPoolExecutor(1) as thread:
-                back = thread.submit(self.model.backward.translate, [Request("Kyoto")])
-                self.model.forward.translate([Request("京都")])
-                back.result()
+            self.model.forward.translate([Request("京都")])
+            self.model.backward.translate([Request("Kyoto")])
         except BaseException:
             self.forget_model()
             raise

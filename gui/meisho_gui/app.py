@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from meisho_gui.window import Window
 
 # Each time that Qt calls into Python, it waits this long for the engine's thread. The default is 5 ms.
-_SWITCH_SECONDS = 0.0005
+_SWITCH_SECONDS = 0.0001
 
 
 def main(path: Path | None = None) -> int:

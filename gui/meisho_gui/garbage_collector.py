@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 
 _NEW_OBJECTS = 2000
-_SLOW_SECONDS = 0.008
+_SLOW_SECONDS = 0.004
 
 
 class GarbageCollector(QObject):

@@ -11,9 +11,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from threading import Event
 from time import monotonic, sleep
+from typing import TypeVar
 
 from meisho.core.progress import when_pausable
 
+Result = TypeVar("Result")
 # The window may itself be waiting for a lock that the paused thread holds.
 _LONGEST_WAIT_SECONDS = 0.06
 SHORTEST_SWITCH = 0.001 if sys.platform == "win32" else 0.00005
@@ -63,20 +65,17 @@ def polite_thread(name: str) -> ThreadPoolExecutor:
     return ThreadPoolExecutor(1, name, when_pausable.set, (ui_priority.give_way,))
 
 
-@contextmanager
-def at_low_priority(work: Callable[[], object]) -> Iterator[None]:
-    """`work` runs meanwhile. The native threads that it starts keep a low priority, where that is inherited.
+def at_low_priority(work: Callable[[], Result]) -> Result:
+    """The native threads that `work` starts keep a low priority, where the system hands it down.
 
     Python's threads keep theirs: one that lost its core while it held the GIL would stop the window.
     """
 
-    def lowered() -> None:
+    def lowered() -> Result:
         if sys.platform == "linux":  # Elsewhere, this would lower the whole process.
             with suppress(OSError):
                 os.nice(_NICENESS)
-        work()
+        return work()
 
     with ThreadPoolExecutor(1, "meisho-loading") as thread:
-        done = thread.submit(lowered)
-        yield
-        done.result()
+        return thread.submit(lowered).result()

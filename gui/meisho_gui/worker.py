@@ -152,8 +152,7 @@ class DraftWorker(QObject):
             _loaded = self.service.model
             import_module("ctranslate2")
             ui_priority.give_way()
-            with at_low_priority(self.service.warm_up):
-                import_module("meisho.drafting.auto")
+            at_low_priority(self.service.warm_up)
             self.is_ready = True
 
     def _draft(self, job: Job, project: Project) -> None:

@@ -32,10 +32,7 @@ def test_a_window_that_waits_for_another_thread_is_not_stuck():
 @pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere the priority is left alone.")
 def test_a_low_priority_stays_off_the_calling_thread():
     usual = os.nice(0)
-    lowered = []
-    with at_low_priority(lambda: lowered.append(os.nice(0))):
-        assert os.nice(0) == usual
-    assert lowered[0] >= min(usual + 1, 19)
+    assert at_low_priority(lambda: os.nice(0)) >= min(usual + 1, 19)
     assert os.nice(0) == usual
 
 

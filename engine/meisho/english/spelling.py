@@ -8,6 +8,7 @@ from itertools import compress, count
 from string import ascii_lowercase
 from threading import Lock
 
+from meisho.core.progress import may_pause
 from meisho.facts.style import Spelling
 from meisho.japanese.script import LATIN_SYLLABLE
 from meisho_resources import ROOT
@@ -17,6 +18,8 @@ FOLDER = ROOT / "spelling"
 _ROMANISED = re.compile(f"(?>(?:{LATIN_SYLLABLE}|m(?=[bmp])|s(?=sh)|t(?=ts)|c(?=ch)|j(?=y)|(?<=n)')+)", re.I)
 _LONGEST_WORD = 30
 _LETTERS = "'" + ascii_lowercase
+# Python keeps its lock through each step of reading, and a window would wait for a long one.
+_READ_AT_ONCE = 20_000
 _loading = Lock()
 
 
@@ -29,19 +32,27 @@ class Dictionary:
     """Its words have no accents, and no possessive 's. Threads may share it."""
 
     def __init__(self) -> None:
-        # Column by column, since a loop over the lines would take three times as long at every start.
-        text = gzip.decompress((FOLDER / "words.tsv.gz").read_bytes()).decode("ascii")
-        cells = text[:-1].replace("\n", "\t").split("\t")
-        words, weights, varieties, twins = (cells[column::4] for column in range(4))
-        keys = list(map(str.lower, words))
-        # Capitals sort first, so "china" comes after "China", and frees it of its capital.
-        self._numbers = dict(zip(keys, count()))
-        self._words, self._weights = words, weights
+        self._words: list[str] = []
+        self._weights: list[str] = []
+        self._numbers: dict[str, int] = {}
         self._twins: dict[str, dict[str, str]] = {spelling: {} for spelling in Spelling}
+        self.suggest = lru_cache(maxsize=4096)(self._suggest)
+        with gzip.open(FOLDER / "words.tsv.gz", "rt", encoding="ascii") as file:
+            while lines := file.read(_READ_AT_ONCE) + file.readline():
+                may_pause()
+                self._add(lines)
+
+    def _add(self, lines: str) -> None:
+        """Column by column, since a loop over the lines would take three times as long at every start."""
+        cells = lines[:-1].replace("\n", "\t").split("\t")
+        words, weights, varieties, twins = (cells[column::4] for column in range(4))
+        # Capitals sort first, so "china" comes after "China", and frees it of its capital.
+        self._numbers.update(zip(map(str.lower, words), count(len(self._words))))
+        self._words += words
+        self._weights += weights
         other: dict[str, str] = dict(zip(Spelling, reversed(Spelling), strict=True))
         for number in compress(count(), twins):
             self._twins[other[varieties[number]]][words[number]] = twins[number]
-        self.suggest = lru_cache(maxsize=4096)(self._suggest)
 
     def knows(self, word: str) -> bool:
         """In either variety. A name needs its capital: "japanese" is no word."""

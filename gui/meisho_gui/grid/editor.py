@@ -22,6 +22,7 @@ from meisho.core.text_changes import changes_between, follow
 from meisho_gui.grid.marks import Marked
 from meisho_gui.grid.painting import line_pitch, mark_format
 from meisho_gui.theme import colours
+from meisho_gui.ui_priority import ui_priority
 
 Key, Move, Standard = Qt.Key, QTextCursor.MoveOperation, QKeySequence.StandardKey
 _PAGE = 8
@@ -133,6 +134,7 @@ class CellField(QTextEdit):
         super().focusInEvent(event)
         self.focused.emit()
 
+    @ui_priority.taken()
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if step := self._step(event):
             self.stepped.emit(step)

@@ -260,13 +260,13 @@ class SegmentTable(QTableView):
         if max(heights) != self.rowHeight(line):
             self.setRowHeight(line, max(heights))
 
+    @ui_priority.taken()
     def _fit_rows(self) -> None:
         first = line = max(self.rowAt(0), 0)
         lines, height = self._segments.rowCount(), self.viewport().height()
-        with ui_priority.taken():
-            while line < lines and self.rowViewportPosition(line) < height:
-                self._fit(line)
-                line += 1
+        while line < lines and self.rowViewportPosition(line) < height:
+            self._fit(line)
+            line += 1
         if self.line >= 0:
             for column, field in self._fields.items():
                 area = self._area(self.line, column)

@@ -8,6 +8,7 @@ from typing import TypeVar
 from PySide6.QtWidgets import QTextBrowser
 
 from meisho_gui.theme import colours
+from meisho_gui.ui_priority import ui_priority
 from meisho_gui.widgets import named
 
 MAX_SHOWN = 200
@@ -22,6 +23,7 @@ class Panel(QTextBrowser):
         self.setOpenLinks(False)
         self.document().setDocumentMargin(14)
 
+    @ui_priority.taken()
     def show_parts(self, parts: Sequence[str]) -> None:
         html, theme = "".join(parts), colours()
         if (html, theme) != self._shown:  # Setting it again would scroll back to the top.
