@@ -41,6 +41,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             from meisho_gui.app import main as open_window
 
             return open_window(Path(words[0]) if words else None)
+        # Commands speak English. Otherwise gettext searches the disk for each segment's place.
+        os.environ["LANGUAGE"] = "C"
         # Drafting makes many small values and few cycles, so the usual rate of collection is waste.
         gc.set_threshold(50_000)
         arguments = _parser(words[0]).parse_args(words)
