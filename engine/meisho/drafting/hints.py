@@ -22,7 +22,7 @@ from meisho.lexicon.words import Role, Word
 # Translators so often leave out some words, or reword them, that a model is right to.
 _LEAST_KEPT = 0.6
 # A draft may only half say a word this rare, or say it by luck, so it is worth a second opinion.
-_RARE = 20
+_RARE = 50
 # 寄進 is a donation, but 寄進された is "was donated".
 _MAKES_A_VERB = re.compile("す[るれ]|さ[れせ]|し(?!か)|でき")
 _READING = re.compile(f" ?[(（]([{HIRAGANA}ー]+)[)）]")

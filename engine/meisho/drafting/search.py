@@ -25,6 +25,7 @@ NARROW_BEAM = 2
 _ROUNDS = 4
 _MOST_FORCED = 8
 _MUCH_DRIFT = 4
+_LITTLE_DRIFT_A_WORD = 0.1
 _WIDE_BEAM = 8
 # Looking at a draft takes longer than decoding it, so the others of its search wait until these are wrong.
 _MOST_PROMISING = 4
@@ -67,6 +68,11 @@ class Tries:
     @property
     def has_drifted(self) -> bool:
         return self.drift > _MUCH_DRIFT
+
+    @property
+    def is_faithful(self) -> bool:
+        """Another search would seldom do better. Only the lexicon can tell."""
+        return self.lexicon and self.drift <= _LITTLE_DRIFT_A_WORD * len(self.piece.meaning.words)
 
     @property
     def unforced(self) -> Candidate:
@@ -183,7 +189,8 @@ class Search:
 
     def _open(self, everything: Sequence[Tries], round_number: int) -> list[Tries]:
         """A model that copies gets even a passing piece with the English written in, for more choice."""
-        return [t for t in everything if not t.best.passes or (not round_number and self._order.copies)]
+        is_for_choice = not round_number and self._order.copies
+        return [t for t in everything if not t.best.passes or (is_for_choice and not t.is_faithful)]
 
     def _to_change(self, tries: Tries, round_number: int) -> list[int]:
         latest, slots = tries.latest, tries.piece.slots
