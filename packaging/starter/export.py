@@ -4,6 +4,7 @@ import argparse
 import json
 import shutil
 import tempfile
+import zipfile
 from pathlib import Path
 
 import ctranslate2
@@ -93,7 +94,10 @@ def write_package(network: Network, data: Path, direction: str, output: Path) ->
             raise SystemExit(f"CTranslate2 differs from torch by {gap:.3f} a piece")
         shutil.copy(data / "sentencepiece.model", root)
         write_description(root, *direction.split("_"))
-        archive = Path(shutil.make_archive(str(output / name), "zip", scratch, name))
+        # Not compressed: that would save a sixth of the size, and double the time to load it.
+        with zipfile.ZipFile(archive := output / f"{name}.zip", "w") as packed:
+            for path in sorted(root.rglob("*")):
+                packed.write(path, path.relative_to(scratch))
     if (size := archive.stat().st_size) > LARGEST_PACKAGE:
         raise SystemExit(f"the package takes {size / 1e6:.0f} MB, which is too much to ship")
     return archive.replace(output / f"{name}.argosmodel")
