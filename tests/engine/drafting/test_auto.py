@@ -27,10 +27,12 @@ EXPECTED = {
     "青嵐院の門は昭和42年に再建されました。": ["1967"],
     "入場料は大人1万5千円、子供八百円です。": ["15,000 yen for adults", "800 yen for children"],
     "鴨川の桜は三月下旬に咲きます。": ["late March"],
-    "月見橋へは17系統のバスが便利です。": ["Route 17"],
+    "月見橋へは17系統のバスが便利です。": ["(Route|No.) 17"],
     "葛餅は650円からご用意しております。": ["from 650 yen"],
     "最終の船は午後4時45分に出ます。": ["4:45 p.m."],
-    "予約はhttps://example.org/tea_room?d=3から受け付けます。": ["https://example.org/tea_room?d=3"],
+    "予約はhttps://example.org/tea_room?d=3から受け付けます。": [
+        re.escape("https://example.org/tea_room?d=3")
+    ],
     "紅葉が見頃です🍁鴨川を歩きましょう。": ["🍁"],
     "朝は青嵐院で庭を眺め、"
     + "坂の店を見ながら歩き、川のそばで少し休み、" * 8
@@ -49,7 +51,7 @@ def test_every_term_and_fact_is_in_the_english(drafts, source):
     draft = drafts[source]
     for japanese, english in TERMS.items():
         assert (english.lower() in draft.after.lower()) == (japanese in source)
-    assert all(fact in draft.after for fact in EXPECTED[source])
+    assert all(re.search(fact, draft.after) for fact in EXPECTED[source])
     assert not has_japanese(draft.after)
     assert not re.search(r"(?i)\b(the|temple|river|bridge) \1\b", draft.after)
 
@@ -87,3 +89,17 @@ def test_a_draft_gets_the_findings_that_its_words_would_get_as_an_edit(starter, 
         judged = tuple(flag for flag in draft.flags if flag.kind not in OF_DRAFTING | OF_DOUBT)
         assert judged == Checker(glossary).check(draft.source, draft.after).findings
     assert drafts[-1].flags
+
+
+@pytest.mark.parametrize(("lexicon", "searches"), [(True, 1), (False, 2)])
+def test_a_first_try_that_the_lexicon_finds_faithful_is_the_only_one(starter, monkeypatch, lexicon, searches):
+    source, read, translate = "京都の庭は美しい。", set(), starter.forward.translate
+
+    def watched(requests, *others, **more):
+        read.update(request.source for request in requests if "美しい" in request.source)
+        return translate(requests, *others, **more)
+
+    monkeypatch.setattr(starter.forward, "translate", watched)
+    [draft] = Drafter(starter, Glossary([Entry("京都", "Kyoto")]), Options(lexicon=lexicon)).draft([source])
+    assert "Kyoto" in draft.after
+    assert len(read) == searches

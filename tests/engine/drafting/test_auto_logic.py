@@ -454,7 +454,8 @@ def test_padded_drafts_far_behind_a_sound_one_do_not_sway_the_vote():
 
 
 def test_a_model_that_copies_is_also_given_an_eras_year_worked_out():
-    script = {"(Okurazan Temple|Mirune Garden|Tesuwa Festival|Harunobe)": r"\1", "": "Built in 1751."}
+    script = {"(Okurazan Temple|Mirune Garden|Tesuwa Festival|Harunobe)": r"\1"}
+    script |= {"宝暦": "Built in the Takarakoyo era, in 1751.", "": "Built in 1751."}
     _result, asked = draft("宝暦元(1751)年に建てられた。", script)
     assert "1751年に建てられた。" in asked
 

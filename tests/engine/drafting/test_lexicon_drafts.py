@@ -35,7 +35,8 @@ def test_rare_words_and_names_get_in(starter):
     assert [
         d for d, wanted in zip(drafts, EXPECTED.values(), strict=True) if not re.search(wanted, d, re.I)
     ] == []
-    assert "kingfisher" not in english(starter, "池にはカワセミが来ます。", lexicon=False)[0]
+    with_it, without = (english(starter, "池にはヨシゴイが来ます。", lexicon=on)[0] for on in (True, False))
+    assert "bittern" in with_it and "bittern" not in without
 
 
 def test_the_glossary_wins(starter):
