@@ -81,7 +81,7 @@ def on_words(user, words, key):
 def write(user, english):
     """Returns the kinds of its findings."""
     user.rewrite(english)
-    user.wait(lambda: user.window.row.edit == english)
+    user.wait(lambda: user.window.row.translation == english)
     return {finding.kind for finding in user.window.row.findings}
 
 

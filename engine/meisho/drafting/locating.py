@@ -57,6 +57,8 @@ def locate(piece: Source, plan: Plan, english: str, renderings: dict[str, str]) 
         own = renderings.get(slot.entry.source, "") if substitution.how is How.MODEL else ""
         for other in filter(None, (name_alone(substitution.english), own)):
             found = free(find_loosely(text, other))
+            if found and _goes_on_otherwise(text[found[0].span.end :], substitution.english):
+                continue
             if len(found) == waiting and _may_be_replaced(piece, text, found[0].span, _spans(places)):
                 places[number] = Spot(
                     found[0], How.REPLACED if substitution.how is How.MODEL else substitution.how
@@ -80,6 +82,11 @@ def _may_be_replaced(piece: Source, text: str, span: Span, others: Sequence[Span
     opening = _OPENING.fullmatch(text, 0, span.start)
     is_prefixed = opening is not None and opening[1].lower() in sounds(piece.without_slots)
     return not is_prefixed and is_whole_name(text, span, others)
+
+
+def _goes_on_otherwise(rest: str, english: str) -> bool:
+    """Putting "Omuro cherry trees" for the first word of "Omuro cherry blossoms" would leave two of them."""
+    return any(word.islower() and rest.startswith(f" {word} ") for word in english.split()[1:-1])
 
 
 def _spans(places: Sequence[Spot | None]) -> list[Span]:

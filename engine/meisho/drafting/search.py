@@ -72,7 +72,8 @@ class Tries:
     @property
     def is_faithful(self) -> bool:
         """Another search would seldom do better. Only the lexicon can tell."""
-        return self.lexicon and self.drift <= _LITTLE_DRIFT_A_WORD * len(self.piece.meaning.words)
+        is_unaided = self.lexicon and How.REPLACED not in self.best.hows
+        return is_unaided and self.drift <= _LITTLE_DRIFT_A_WORD * len(self.piece.meaning.words)
 
     @property
     def unforced(self) -> Candidate:

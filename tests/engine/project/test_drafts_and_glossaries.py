@@ -61,7 +61,7 @@ def test_a_row_drafted_out_of_order_keeps_its_neighbours_and_its_nearest_match(p
     asked = []
 
     class Failing(Service):
-        def translate(self, segments, _profile, contexts=(), nearest=None, **_):
+        def translate(self, segments, _profile, _options, contexts=(), nearest=None, **_):
             if segments:
                 asked.append((contexts[0][:2], nearest(segments[0].text)))
                 raise ModelFailure("It keeps crashing.")
@@ -76,7 +76,7 @@ def test_an_error_stays_on_its_row(project, caplog, monkeypatch):
     monkeypatch.setattr(logging.getLogger("meisho"), "propagate", True)
 
     class Failing(Service):
-        def translate(self, segments, _profile, **_):
+        def translate(self, segments, _profile, _options, **_):
             if any("500" in segment.text for segment in segments):
                 raise RuntimeError("no luck")
             return [Draft(segment.text, "", "Fine.") for segment in segments]
