@@ -26,7 +26,7 @@ bars = {
     "80% of wrong drafts, with 20% false alarms": doubt["caught"] >= 80 and doubt["false-alarms"] <= 20,
     # The more words a starter knows, the less the lexicon can add, so the sum has a bar of its own.
     "1.5 chrF from the lexicon": with_lexicon["chrF"] >= without["chrF"] + 1.5,
-    "chrF 44.5 with it": with_lexicon["chrF"] >= 44.5,
+    "chrF 45.5 with it": with_lexicon["chrF"] >= 45.5,
 }
 missed = [bar for bar, holds in bars.items() if not holds]
 sys.exit(f"Missed: {'; '.join(missed)}" if missed else 0)
