@@ -85,8 +85,9 @@ def _may_be_replaced(piece: Source, text: str, span: Span, others: Sequence[Span
 
 
 def _goes_on_otherwise(rest: str, english: str) -> bool:
-    """Putting "Omuro cherry trees" for the first word of "Omuro cherry blossoms" would leave two of them."""
-    return any(word.islower() and rest.startswith(f" {word} ") for word in english.split()[1:-1])
+    """Putting "Omuro cherry trees" for the first word of "Omuro cherry blossoms" would say "cherry" twice."""
+    following = re.match(r" ([a-z]+)\b", rest)
+    return following is not None and following[1] in english.split()[1:-1]
 
 
 def _spans(places: Sequence[Spot | None]) -> list[Span]:

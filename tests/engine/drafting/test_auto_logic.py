@@ -488,8 +488,9 @@ def test_a_quotation_has_one_kind_of_marks(said, mended):
     assert draft("庭は「苔」と呼ばれる。", {"": said})[0].after == mended
 
 
-def test_a_term_is_not_put_for_the_first_word_of_the_models_own_phrase():
-    said = "Omuro cherry blossoms bloom.@-0.3|Omuro cherry trees bloom.@-0.6"
+@pytest.mark.parametrize("own", ["Omuro cherry blossoms bloom.", "It blooms, the Omuro cherry."])
+def test_a_term_is_not_put_for_the_first_word_of_the_models_own_phrase(own):
+    said = f"{own}@-0.3|Omuro cherry trees bloom.@-0.6"
     model = Scripted({"咲く": said, "御室桜": "Omuro"})
     glossary = Glossary([Entry("御室桜", "Omuro cherry trees")])
     [result] = Drafter(Model("scripted", model, Scripted({})), glossary).draft(["御室桜が咲く。"])
