@@ -25,8 +25,8 @@ bars = {
     "90% of harmful errors, with 10% false alarms": harm["caught"] >= 90 and harm["false-alarms"] <= 10,
     "80% of wrong drafts, with 20% false alarms": doubt["caught"] >= 80 and doubt["false-alarms"] <= 20,
     # The more words a starter knows, the less the lexicon can add, so the sum has a bar of its own.
-    "1.5 chrF from the lexicon": with_lexicon["chrF"] >= without["chrF"] + 1.5,
-    "chrF 45.5 with it": with_lexicon["chrF"] >= 45.5,
+    "2 chrF from the lexicon": with_lexicon["chrF"] >= without["chrF"] + 2,
+    "chrF 46.4 with it": with_lexicon["chrF"] >= 46.4,
 }
 missed = [bar for bar, holds in bars.items() if not holds]
 sys.exit(f"Missed: {'; '.join(missed)}" if missed else 0)

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from meisho.japanese.script import ANY_KANJI, has_japanese
-from meisho.lexicon.index import FOLDER, NAME_MARK, NameTag, Tag, key_of
+from meisho.japanese.script import ANY_KANJI, KANJI, has_japanese
+from meisho.lexicon.index import FOLDER, GIVEN_NAME_MARK, NAME_MARK, NameTag, Tag, key_of
 from meisho.lexicon.packed import write_packed
 
 # 門限 [もんげん] /(n) closing time/lockup/curfew/
@@ -34,6 +34,7 @@ LATIN_NAME = re.compile(
 MOST_SENSES, MOST_WORDINGS, LONGEST_WORDING, LONGEST_KEY = 8, 6, 70, 16
 NAME_TAGS = {"p": NameTag.PLACE, "st": NameTag.PLACE, "s": NameTag.SURNAME, "h": NameTag.PERSON}
 NAME_TAGS |= dict.fromkeys(("u", "o", "c"), NameTag.OTHER)
+GIVEN_NAME = re.compile(f"[{KANJI}]{{2,5}}")
 
 
 class Sense(NamedTuple):
@@ -116,20 +117,21 @@ def word_rows(path: Path) -> list[tuple[str, ...]]:
 
 
 def name_rows(path: Path) -> list[tuple[str, ...]]:
-    """Given names are left out: they are half the file, and the tokeniser knows the usual ones."""
-    rows = []
+    """Given names have keys of their own, since almost any two kanji are one."""
+    rows: list[tuple[str, ...]] = []
+    given: list[tuple[str, ...]] = []
     for key, reading, body in lines(path):
         labels = [part for label in LABEL.findall(body) for part in label.split(",")]
         tags = "".join(dict.fromkeys(NAME_TAGS[label] for label in labels if label in NAME_TAGS))
         english = without_remarks(body.split("/")[0])
         # An unsorted name this short is nearly always a given name.
         is_given_name = labels == ["u"] and len(key) < 3
-        # Those with no dates are mostly today's entertainers.
-        is_of_today = labels == ["h"] and not re.search("[0-9]{3}", body)
-        if tags and not (is_given_name or is_of_today):
+        if GIVEN_NAME.fullmatch(key) and not {"g", "m", "u"}.isdisjoint(labels):
+            given.append((GIVEN_NAME_MARK + key, reading))
+        if tags and not is_given_name:
             says_more = not ANY_KANJI.search(key) or (" " in english and labels != ["st"])
             rows.append((NAME_MARK + key, reading, tags, english if says_more else ""))
-    return sorted(dict.fromkeys(rows), key=lambda row: NameTag.PLACE not in row[2])
+    return sorted(dict.fromkeys(rows), key=lambda row: NameTag.PLACE not in row[2]) + given
 
 
 if __name__ == "__main__":

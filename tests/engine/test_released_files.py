@@ -340,7 +340,11 @@ def test_a_report_still_has_every_field(data, monkeypatch):
     monkeypatch.setenv("MEISHO_HOME", str(data / "empty"))
     monkeypatch.chdir(data)
     Path("signs.txt").write_text(old["segments"][0]["source"], "utf-8")
-    # No model says the last unasked, so its try has a stand-in to report.
     Path("terms.csv").write_text("仁和寺,Ninnaji Temple\n京都,Kyoto\n東京都庁,City Hall\n", "utf-8")
-    main(["translate", "signs.txt", "-g", "terms.csv", "-o", "out.txt", "--report", "new.json"])
-    assert fields(old) <= fields(json.loads(Path("new.json").read_bytes()))
+    found = set()
+    # `auto` may need no stand-in, and then has none to report.
+    for method in ("auto", "placeholder"):
+        files = ["-o", f"{method}.txt", "--report", f"{method}.json"]
+        main(["translate", "signs.txt", "-g", "terms.csv", "--method", method, *files])
+        found |= fields(json.loads(Path(f"{method}.json").read_bytes()))
+    assert fields(old) <= found

@@ -44,7 +44,7 @@ _OF_LENGTH, _OF_DENSITY = 0.006, 1.32
 _THRESHOLD = 1.23
 # Our own drafts are chosen for showing few signs, so the model's confidence tells more of them. A mean log
 # probability above this is no reason for doubt, but no proof either: a model can be sure and wrong.
-_SURE, _OF_UNSURENESS = -0.3, 3
+_SURE, _OF_UNSURENESS = -0.4, 6
 _MOST_MARKED = 3
 # Translators mostly leave out こと too, so naming it would only distract.
 _WORTH_MARKING = 0.5

@@ -12,6 +12,7 @@ from meisho.japanese.script import HIRAGANA, KANJI, KATAKANA
 from meisho.japanese.tokens import tokenise
 from meisho.lexicon.generic_words import GENERICS
 from meisho.lexicon.index import shipped_lexicon
+from meisho.lexicon.known_names import with_known_names
 from meisho.lexicon.name_readings import read_name
 from meisho.lexicon.names import Name, NameKind
 from meisho.lexicon.words import furigana_in
@@ -129,6 +130,6 @@ def _name(japanese: str, piece: Source) -> str:
             return " ".join(
                 filter(None, (before and _name(before, bare), english, after and _name(after, bare)))
             )
-    name = Name(tokenise(japanese), NameKind.NAME, generic)
+    name = Name(with_known_names(tokenise(japanese)), NameKind.NAME, generic)
     reading = read_name(name, list(furigana_in(japanese, piece.readings)))
     return _PLAIN_NAMES.get(japanese) or spell_name(reading, name.kind, generic, piece.style.naming)

@@ -149,7 +149,7 @@ def _as_draft(tries: Tries, ranking: Sequence[Ranked], shows_tries: bool) -> Dra
             round_trip_bleu=trip.bleu if trip else None,
             score=round(score, 2),
             chosen=candidate is chosen,
-            confidence=round(candidate.model_score, 2),
+            confidence=round(candidate.confidence, 2),
         )
         for candidate, score, _drift, trip in ranking
     ]

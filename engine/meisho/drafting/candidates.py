@@ -25,6 +25,9 @@ from meisho.japanese.folding import normalise
 from meisho.japanese.script import HIRAGANA, has_japanese
 from meisho.models.translator import Hypothesis
 
+_LATIN = re.compile("[A-Za-z]+")
+# How much likelier a copied piece is than one that the model must choose.
+_EASE_OF_COPYING = 0.6
 _UNKNOWN_MARK = re.compile(r" ?(?:⁇|<unk>)")
 # A bracket after a name: " Temple (of the Shingon sect)".
 _GLOSS = re.compile(rf"(?i:[ -](?:{GENERIC_WORD.pattern})\b)?['\"]?( ?\([^()]*\))")
@@ -33,6 +36,12 @@ _MISSING = (FindingKind.MISSING_TERM, FindingKind.MISSING_FACT)
 _OWN_BRACKET = re.compile(r"[」』]?\s*[(（]")
 _NEAR_BRACKET = re.compile(f"[^{HIRAGANA}、。]*[(（]")
 _ARTICLE = re.compile(r"(?<= )an? (?=([a-z]{4,}))")
+# A model can't know that the word which it copies takes no article, or has brought its own.
+_NEEDLESS_ARTICLE = re.compile(
+    r"\b[Aa]n? (?=(?:[a-z]+ )?(?:equipment|foliage|scenery|greenery|luggage|baggage)"
+    r"(?:[,.]|$| (?:and|or|is|for|in|of|that)\b))"
+    r"|(?<=\ba [“\"'])an? |(?<=\bthe [“\"'])(?:an?|the) "
+)
 _SPACE_IN_QUOTES = re.compile(r"(?<!\S)(['\"]) (?=\w)")
 # A model mixes the quotation marks of its texts. Those that rules write are “ and ”.
 _QUOTED = re.compile(r"(?<![^\s(])(['\"])(?=\w)([^“”\"]*?[^\s“”\"])\1(?!\w)")
@@ -81,6 +90,12 @@ class Candidate:
             )
             if f.severity is not Severity.NOTE and (f.source_span not in missing or f.kind not in _MISSING)
         )
+
+    @cached_property
+    def confidence(self) -> float:
+        """The model's score, less the flattery of the English that it had only to copy."""
+        copied = _letters(self.given) / (_letters(self.said) + 1)
+        return self.model_score / (1 - _EASE_OF_COPYING * min(copied, 1))
 
     @cached_property
     def coverage(self) -> Coverage:
@@ -143,6 +158,10 @@ def verify(
     )
 
 
+def _letters(text: str) -> int:
+    return sum(map(len, _LATIN.findall(text)))
+
+
 def _how(piece: Source, slot: Slot, substitution: Substitution, spot: Spot | None) -> How:
     if spot or substitution.how is How.RULE:
         return spot.how if spot else How.RULE
@@ -164,6 +183,7 @@ def _clean(piece: Source, hypothesis: Hypothesis) -> tuple[str, list[Finding]]:
     said = re.sub(r" ?[~〜] ?", "–", said.strip()).replace("( ", "(")
     said = _SPACE_IN_QUOTES.sub(r"\1", said)
     said = _QUOTED.sub(r"“\2”", said) if _HAS_A_QUOTATION.search(piece.text) else said
+    said = _NEEDLESS_ARTICLE.sub("", said)
     said = _ARTICLE.sub(lambda article: f"{indefinite_article(article[1])} ", said)
     if not _HAS_A_SUBJECT.search(piece.text):
         said = _GUESSED_PERSON.sub("", said)

@@ -43,7 +43,7 @@ class Attempt:
     """What the tries were ranked by, if that is more than round-trip BLEU. Higher is better."""
     chosen: bool = False
     confidence: float | None = None
-    """The model's mean log probability, if it tells."""
+    """The model's mean log probability over what it didn't merely copy, if it tells."""
 
 
 @dataclass(frozen=True, slots=True)

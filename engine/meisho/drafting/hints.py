@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from meisho.checks.meaning import SAID, Coverage
+from meisho.checks.meaning import Coverage
 from meisho.checks.source import Source
 from meisho.core.spans import Span
 from meisho.english.names import plain_english
@@ -22,8 +22,9 @@ from meisho.lexicon.words import Role, Word
 # Translators so often leave out some words, or reword them, that a model is right to.
 _LEAST_KEPT = 0.6
 # A draft may only half say a word this rare, or say it by luck, so it is worth a second opinion.
-_RARE = 50
-# 寄進 is a donation, but 寄進された is "was donated".
+_RARE = 120
+# Half of a wording, as "stone" is of "stone monument", leaves room for better.
+_WELL_SAID = 0.9
 _MAKES_A_VERB = re.compile("す[るれ]|さ[れせ]|し(?!か)|でき")
 _READING = re.compile(f" ?[(（]([{HIRAGANA}ー]+)[)）]")
 
@@ -60,8 +61,14 @@ def _hint(piece: Source, word: Word, english: str) -> Iterator[Hint]:
 def _needs_a_hint(piece: Source, word: Word, said: float) -> bool:
     """Only a noun can stand in a Japanese sentence in English."""
     usage = japanese_usage(word.key)
-    is_a_noun = word.role is Role.NOUN and not _MAKES_A_VERB.match(piece.text, word.span.end)
-    return is_a_noun and usage.kept >= _LEAST_KEPT and (said < SAID or usage.uses < _RARE)
+    is_a_noun = word.role is Role.NOUN and not _stands_for_a_verb(piece.text, word.span)
+    return is_a_noun and usage.kept >= _LEAST_KEPT and (said < _WELL_SAID or usage.uses < _RARE)
+
+
+def _stands_for_a_verb(text: str, span: Span) -> bool:
+    """寄進 is a donation, but 寄進された is "was donated", and so is the clipped 鐘を寄進。"""
+    is_clipped = text[: span.start].endswith(("を", "に", "が")) and text[span.end :][:1] in "。、"
+    return is_clipped or _MAKES_A_VERB.match(text, span.end) is not None
 
 
 def _is_a_scrap(piece: Source, word: Word) -> bool:

@@ -1,6 +1,7 @@
 """One spelling for each name that no glossary lists, whichever the model chose."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -38,21 +39,24 @@ class _Name(NamedTuple):
 class NameSpeller:
     def __init__(self, piece: Source) -> None:
         names = (_name(word, piece.spelling(word)) for word in piece.meaning.words if word.name)
-        self._names = [name for name in dict.fromkeys(names) if not has_japanese(name.entry.target)]
+        self._names = Counter(name for name in names if not has_japanese(name.entry.target))
 
     def respell(self, english: str, places: Sequence[Span | None]) -> tuple[str, list[Span | None]]:
         """`english` with its names in the house style, and where the `places`, which it keeps, now are."""
         kept = list(dict.fromkeys(filter(None, places)))
         likeness = {
-            (span, name.entry): alike
+            (span, name): alike
             for span, sound in (_phrases(english) if self._names else ())
             for name in self._names
             if (alike := _likeness(sound, name.sounds))
         }
         swaps = [(Found(span), Entry("", span.of(english))) for span in kept]
-        for span, entry in sorted(likeness, key=lambda key: (-likeness[key], key[0].start - key[0].end)):
-            if not any(span.overlaps(found.span) for found, _entry in swaps):
-                swaps.append((Found(span), entry))
+        # Each as often as the Japanese has it: a second "Tengu" may be the goblin, and no Tengu-sha Shrine.
+        left = self._names.copy()
+        for span, name in sorted(likeness, key=lambda key: (-likeness[key], key[0].start - key[0].end)):
+            if left[name] and not any(span.overlaps(found.span) for found, _entry in swaps):
+                left[name] -= 1
+                swaps.append((Found(span), name.entry))
         if len(swaps) == len(kept):
             return english, list(places)
         text, spans = swap_in(english, swaps)

@@ -38,7 +38,7 @@ class _Signals(NamedTuple):
     """What can be told with no lexicon."""
 
     agreement: float
-    model_score: float
+    confidence: float
     shortfall: float
     """Letters short of a full translation: no lexicon sees a lost "if" or "may"."""
     stray_names: float
@@ -46,14 +46,14 @@ class _Signals(NamedTuple):
 
 
 # Chosen on the dev sets. chrF alone would weigh length more, but a reader sees that as padding.
-_WEIGHTS = _Signals(agreement=5, model_score=20, shortfall=-0.1, stray_names=-1, repeated_pairs=-0.3)
+_WEIGHTS = _Signals(agreement=5, confidence=20, shortfall=-0.1, stray_names=-1, repeated_pairs=-0.3)
 _DRIFT = Signs(
-    lost_names=2,
+    lost_names=6,
     lost_nouns=1.3,
     lost_others=1.1,
     unsupported=0.7,
     invented_names=1.5,
-    non_words=0.8,
+    non_words=2,
     repeats=2,
     persons=3.4,
     odd_senses=0.5,
@@ -150,7 +150,7 @@ def by_merit(piece: Source, candidates: Sequence[Candidate], lexicon: bool) -> l
         shared = sum(map(everyones.__getitem__, grams[text])) / len(grams)
         signals = _Signals(
             5 * shared / (4 * usual_size + len(grams[text])),
-            candidate.model_score,
+            candidate.confidence,
             _shortfall(piece.text, text),
             _stray_names(rest, piece),
             len(repeated_phrases(text, 2)),
@@ -163,7 +163,7 @@ def by_merit(piece: Source, candidates: Sequence[Candidate], lexicon: bool) -> l
 def promise(piece: Source, hypothesis: Hypothesis) -> float:
     """The part of its merit that can be told at a glance."""
     shortfall = _shortfall(piece.text, hypothesis.text)
-    return _WEIGHTS.model_score * hypothesis.score + _WEIGHTS.shortfall * shortfall
+    return _WEIGHTS.confidence * hypothesis.score + _WEIGHTS.shortfall * shortfall
 
 
 def _shortfall(japanese: str, english: str) -> float:

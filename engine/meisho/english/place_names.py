@@ -7,10 +7,10 @@ from meisho.japanese.romanisation import romanise
 from meisho.lexicon.generic_words import GenericWord, Trait
 from meisho.lexicon.index import shipped_lexicon
 from meisho.lexicon.name_readings import Morpheme, Reading, japanese_of
-from meisho.lexicon.name_words import CLANS
 from meisho.lexicon.names import NameKind
 
 _PREFIXES = "東西南北新"
+_END_IN_NO = "野埜濃能納乃之のノ園薗苑殿物者角蓑箕篠斧"
 _JOINTS = "のノヶケが之"
 
 
@@ -55,7 +55,7 @@ def stem_words(reading: Reading, kind: NameKind) -> list[str]:
     words = _family_and_given(reading.stem) if kind is NameKind.PERSON else _words(reading.stem)
     return [
         romanise((morpheme.japanese, morpheme.kana) for morpheme in word).removesuffix(
-            "no" * _has_joint(word)
+            "no" * (kind is NameKind.PERSON and _has_joint(word))
         )
         for word in words
         if word
@@ -70,7 +70,7 @@ def _family_and_given(stem: Sequence[Morpheme]) -> list[list[Morpheme]]:
 def _has_joint(family: Sequence[Morpheme]) -> bool:
     """Whether the reading ends in the unwritten の of Fujiwara no Michinaga. That of 小野 is its own."""
     clan, kana = japanese_of(family), "".join(morpheme.kana for morpheme in family)
-    return clan in CLANS and kana.endswith("ノノ" if clan == "小野" else "ノ")
+    return kana.endswith("ノノ" if clan[-1] in _END_IN_NO else "ノ")
 
 
 def _has_its_own_english(reading: Reading, wording: str) -> bool:

@@ -1,7 +1,7 @@
 """Which of a word's senses to offer."""
 
 from meisho.english.stems import stems_of
-from meisho.lexicon.index import Tag
+from meisho.lexicon.index import Tag, shipped_lexicon
 from meisho.lexicon.usage import japanese_usage
 from meisho.lexicon.words import Word
 
@@ -10,7 +10,7 @@ _MOST_WORDS = 4
 
 def usual_english(word: Word) -> str:
     """Our own sense if we have one, or else the wording that translators use most, or else the first."""
-    if not word.entries:
+    if not word.entries or shipped_lexicon().has_no_usual_sense(word.key):
         return ""
     entry, used = word.entries[0], japanese_usage(word.key).stems
     wordings = [own for sense in entry.senses for own in sense if len(own.split()) <= _MOST_WORDS]

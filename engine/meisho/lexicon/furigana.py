@@ -10,6 +10,7 @@ from meisho.japanese.script import ANY_KANJI, HIRAGANA, KANJI, KATAKANA, to_kata
 from meisho.japanese.tokens import Token, spelling, tokenise
 from meisho.lexicon.generic_words import WORDS_WITH, Trait, generic_of
 from meisho.lexicon.kanji_readings import kana_of, readings_of
+from meisho.lexicon.known_names import with_known_names
 
 _KANA = f"[{HIRAGANA}{KATAKANA}ー・ ]"
 # A reading may open a longer bracket, as in 最澄(さいちょう、767年生まれ).
@@ -44,8 +45,7 @@ class GlossedSegment:
                 dropped.update(range(*bracket.span()) if bracket[2] else ())
         self._places = [place for place in range(len(text)) if place not in dropped]
         self.text = "".join(text[place] for place in self._places)
-        if dropped:
-            self.tokens = tokenise(self.text)
+        self.tokens = with_known_names(tokenise(self.text) if dropped else self.tokens)
         now_at = {place: number for number, place in enumerate(self._places)}
         self.glossed = {Span(now_at.get(start, 0), now_at.get(end - 1, 0) + 1) for start, end in glossed}
         """What has its reading in brackets."""

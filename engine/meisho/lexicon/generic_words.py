@@ -20,6 +20,8 @@ class Trait(StrEnum):
     """The kanji before it take their Chinese readings."""
     KEEPS_JAPANESE = "keeps-japanese"
     """English may keep the Japanese word too, as in Kamo-gawa River."""
+    MAY_DESCRIBE = "may-describe"
+    """Though English keeps it in a name, after an ordinary word it is none: ボート池 is a boating pond."""
     NO_ARTICLE = "no-article"
     """A romanised name takes no "the": "Ninnaji Temple", but "the Kamo River"."""
 

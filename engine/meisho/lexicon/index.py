@@ -14,8 +14,10 @@ from meisho.lexicon.packed import PackedTable
 from meisho_resources import ROOT
 
 FOLDER = ROOT / "lexicon"
-NAME_MARK = "@"
-"""It starts the key of a name."""
+NAME_MARK, GIVEN_NAME_MARK = "@", "%"
+"""They start the key of a name, and of a person's given name."""
+
+_NO_SENSE = "-"
 
 
 class Tag(StrEnum):
@@ -56,19 +58,38 @@ class NameEntry(NamedTuple):
     """Only where it is more than the reading in Latin letters, such as "London"."""
 
 
+class OurName(NamedTuple):
+    """From `names.tsv`: the one reading of a name that the dictionaries misread, or read in many ways."""
+
+    words: tuple[tuple[str, str], ...]
+    """Each with its katakana. A generic word is one, and so is each of a person's two names."""
+    is_a_person: bool
+
+
 def key_of(japanese: str) -> str:
     """The same for けやき and ケヤキ, and for 霞ヶ関 and 霞ケ関. The dictionary is built with these keys."""
-    return to_katakana(normalise(japanese).text.translate(OLD_FORMS)).replace("ヶ", "ケ")
+    return _folded(normalise(japanese).text)
+
+
+def _folded(normalised: str) -> str:
+    return to_katakana(normalised.translate(OLD_FORMS)).replace("ヶ", "ケ")
 
 
 class Lexicon:
     def __init__(self) -> None:
         self._table = PackedTable(FOLDER / "dictionary.sqlite")
-        self._ours: dict[str, WordEntry] = {}
-        for line in (FOLDER / "senses.tsv").read_text(encoding="utf-8").splitlines()[1:]:
-            spellings, senses = line.split("\t")
-            entry = WordEntry("", Tag.NOUN + Tag.OURS, _senses(senses))
-            self._ours |= dict.fromkeys(map(key_of, spellings.split()), entry)
+        senses = _rows("senses.tsv")
+        # Making the keys all at once is many times faster.
+        keys = _folded("\n".join(spellings for spellings, _senses in senses)).split("\n")
+        self._our_senses = {
+            key: cell for own, (_typed, cell) in zip(keys, senses, strict=True) for key in own.split()
+        }
+        self._our_names = {
+            japanese.replace(" ", ""): OurName(
+                tuple(zip(japanese.split(), to_katakana(kana).split(), strict=True)), tag == NameTag.PERSON
+            )
+            for japanese, kana, tag in _rows("names.tsv")
+        }
         self.words = lru_cache(maxsize=50_000)(self._words)
         self.names = lru_cache(maxsize=20_000)(self._names)
 
@@ -78,8 +99,9 @@ class Lexicon:
         entries = [
             WordEntry(kana or key, tags, _senses(senses)) for kana, tags, senses in self._table.rows(key)
         ]
-        if ours := self._ours.get(key):
-            entries.insert(0, ours._replace(reading=entries[0].reading if entries else ""))
+        if (ours := self._our_senses.get(key, _NO_SENSE)) != _NO_SENSE:
+            reading = entries[0].reading if entries else ""
+            entries.insert(0, WordEntry(reading, Tag.NOUN + Tag.OURS, _senses(ours)))
         return tuple(entries)
 
     def _names(self, japanese: str) -> tuple[NameEntry, ...]:
@@ -87,10 +109,30 @@ class Lexicon:
         key = key_of(japanese)
         return tuple(NameEntry(kana or key, *rest) for kana, *rest in self._table.rows(NAME_MARK + key))
 
+    def is_our_word(self, japanese: str) -> bool:
+        """In text that is already normalised."""
+        return self._our_senses.get(_folded(japanese), _NO_SENSE) != _NO_SENSE
+
+    def has_no_usual_sense(self, key: str) -> bool:
+        """As すみ may be a corner, ink or charcoal, or only a scrap of another word."""
+        return self._our_senses.get(key) == _NO_SENSE
+
+    def our_name(self, japanese: str) -> OurName | None:
+        """Spelt just so, in text that is already normalised."""
+        return self._our_names.get(japanese)
+
+    def given_names(self, japanese: str) -> list[str]:
+        """Its readings as a person's given name."""
+        return [kana for (kana,) in self._table.rows(GIVEN_NAME_MARK + key_of(japanese))]
+
 
 @cache
 def shipped_lexicon() -> Lexicon:
     return Lexicon()
+
+
+def _rows(name: str) -> list[list[str]]:
+    return [line.split("\t") for line in (FOLDER / name).read_text(encoding="utf-8").splitlines()[1:]]
 
 
 def _senses(cell: str) -> tuple[tuple[str, ...], ...]:

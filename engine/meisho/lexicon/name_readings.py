@@ -3,15 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from meisho.core.spans import Span
 from meisho.japanese.readings import Furigana
-from meisho.japanese.script import ANY_KANJI, to_katakana
+from meisho.japanese.script import ANY_KANJI, to_katakana, unvoiced
 from meisho.japanese.tokens import Token, spelling, tokenise
 from meisho.lexicon.furigana import share_out
-from meisho.lexicon.generic_words import GenericWord, Trait
+from meisho.lexicon.generic_words import GENERICS, GenericWord, Trait
 from meisho.lexicon.index import NameTag, shipped_lexicon
 from meisho.lexicon.kanji_readings import (
     chinese_reading,
@@ -19,9 +18,11 @@ from meisho.lexicon.kanji_readings import (
     kana_of,
     sounds_chinese,
 )
-from meisho.lexicon.name_words import CLANS, IRREGULAR
+from meisho.lexicon.known_names import nearest_reading
+from meisho.lexicon.name_words import CLANS
 from meisho.lexicon.names import Name, NameKind
 
+_VOICED = ("川", "橋", "坂")
 _UPPER_LOWER = {"上": "カミ", "下": "シモ"}
 _AS_SUFFIX = {"造": "ヅクリ", "造り": "ヅクリ", "染": "ゾメ", "漬": "ヅケ", "宿": "シュク"}
 _VOICED_ALREADY = re.compile("[ガギグゲゴザジズゼゾダヂヅデドバビブベボ].?$")
@@ -57,22 +58,25 @@ def japanese_of(morphemes: Sequence[Morpheme]) -> str:
 
 
 def read_name(name: Name, furigana: Sequence[Furigana]) -> Reading:
-    """Of the lexicon's readings, the nearest to the guess wins, since the tokeniser knows the commonest."""
     guess = _guess(name, furigana)
     if any(morpheme.given and ANY_KANJI.search(morpheme.japanese) for morpheme in guess.stem):
         return guess
     first, text = name.tokens[0].start, spelling(name.tokens)
+    if any(map(shipped_lexicon().our_name, (text, japanese_of(guess.stem)))):
+        return replace(guess, is_listed=True)
     for japanese, kana in (
         (text, guess.kana),
         (japanese_of(guess.stem), "".join(m.kana for m in guess.stem)),
     ):
         listed = listed_readings(japanese, name.kind)
-        if kana in listed or (listed and (japanese in IRREGULAR or guess.stem[0].japanese in CLANS)):
+        # ENAMDICT often lacks the voicing of -gawa and -bashi.
+        is_voiced = japanese[2:].endswith(_VOICED) and kana[:-2] + unvoiced(kana[-2:]) in listed
+        if kana in listed or is_voiced or (listed and guess.stem[0].japanese in CLANS):
             return replace(guess, is_listed=True)
         # A temple shares its first kanji with many a village, but not their reading.
         is_temple = name.generic is not None and Trait.ON_READING in name.generic.traits
         if listed and (japanese == text or not is_temple):
-            best = max(listed, key=lambda reading: SequenceMatcher(None, reading, kana).ratio())
+            best = nearest_reading(listed, kana)
             read = _guess(name, share_out(name.tokens, Span(first, first + len(japanese)), best))
             return Reading(
                 [morpheme._replace(given=False) for morpheme in read.stem],
@@ -107,16 +111,21 @@ def _guess(name: Name, furigana: Sequence[Furigana]) -> Reading:
         and morphemes[0].japanese in _UPPER_LOWER
     ):
         morphemes[0] = morphemes[0]._replace(kana=_UPPER_LOWER[morphemes[0].japanese])
-    regular = _with_irregular(morphemes) if by_guess else morphemes
+    for number, morpheme in enumerate(morphemes[1:], 1):
+        is_after_a_name = len(morphemes[number - 1].japanese) > 1
+        if by_guess and is_after_a_name and morpheme.japanese in _VOICED and morpheme is not morphemes[-1]:
+            morphemes[number] = morpheme._replace(kana=GENERICS[morpheme.japanese].readings[0])
     if name.generic is None:
         is_clansman = name.kind is NameKind.PERSON and len(morphemes) > 1 and morphemes[0].japanese in CLANS
         if is_clansman and by_guess and not morphemes[0].kana.endswith("ノ"):
-            regular[0] = regular[0]._replace(kana=regular[0].kana + "ノ")
-        return Reading(_as_suffixed(regular))
-    stem, ending = _split(regular, name.generic)
-    if ending is None or ending.given or regular != morphemes:
+            morphemes[0] = morphemes[0]._replace(kana=morphemes[0].kana + "ノ")
+        return Reading(_as_suffixed(morphemes))
+    stem, ending = _split(morphemes, name.generic)
+    tails = (spelling(name.tokens[first:]) for first in range(len(name.tokens)))
+    if ending is None or ending.given or any(map(shipped_lexicon().our_name, tails)):
         return Reading(stem, ending)
-    if by_guess and name.generic.japanese in ("氏", "家") and stem[-1].japanese in CLANS:
+    is_a_clan = name.generic.japanese in ("氏", "家") and stem[-1].japanese in CLANS
+    if by_guess and (is_a_clan or name.generic.japanese == "命"):
         stem[-1] = stem[-1]._replace(kana=re.sub("(?<=..)ノ$", "", stem[-1].kana))
     if by_guess and Trait.ON_READING in name.generic.traits:
         stem = _in_chinese(stem, name)
@@ -147,18 +156,13 @@ def _morphemes(tokens: Sequence[Token], furigana: Sequence[Furigana]) -> Iterato
         place = end
 
 
-def _with_irregular(morphemes: Sequence[Morpheme]) -> list[Morpheme]:
-    for first in range(len(morphemes)):
-        tail = japanese_of(morphemes[first:])
-        if tail in IRREGULAR:
-            return [*morphemes[:first], Morpheme(tail, IRREGULAR[tail])]
-    return list(morphemes)
-
-
 def _as_suffixed(morphemes: Sequence[Morpheme]) -> list[Morpheme]:
     *first, last = morphemes
     if first and not last.given:
         last = last._replace(kana=_AS_SUFFIX.get(last.japanese, last.kana))
+    # English has always written 弥兵衛 as Yahei. The tokeniser ends some names with the の of a title.
+    if last.japanese.endswith(("兵衛", "衛門")):
+        last = last._replace(kana=re.sub("(?<=[ヘベペ])エ$", "イ", last.kana).removesuffix("ノ"))
     return [*first, last]
 
 
@@ -190,6 +194,10 @@ def _in_chinese(stem: Sequence[Morpheme], name: Name) -> list[Morpheme]:
         known[2] == "地名" or known[1:3] == ("固有名詞", "一般") or known[3] == "一般" or is_emperor
     ):
         return list(stem)
+    # A hall is often named after its town, as 駒形堂 is. A temple seldom is.
+    is_a_hall = name.generic is not None and name.generic.japanese not in "寺院"
+    if is_a_hall and known and kana in listed_readings(japanese, NameKind.NAME):
+        return list(stem)
     if len(japanese) > 2 or (known and known[2] != "人名" and sounds_chinese(japanese, kana)):
         return list(stem)
     return [*stem[:first], Morpheme(japanese, chinese_reading(japanese) or kana)]
@@ -205,7 +213,12 @@ def _ending_after(stem: Sequence[Morpheme], ending: Morpheme, generic: GenericWo
             is_native = (
                 not sounds_chinese(last.japanese, last.kana) or len(last.kana) == len(last.japanese) > 1
             )
-            return "デラ" if is_native and not is_chinese and last.kana[-1] not in "ンウ" else "ジ"
+            is_in_kana = not ANY_KANJI.search(last.japanese)
+            return (
+                "デラ"
+                if is_in_kana or (is_native and not is_chinese and last.kana[-1] not in "ンウ")
+                else "ジ"
+            )
         case "山" if is_chinese or ending.kana == "ザン":
             return "ザン" if last.kana[-1] in "ンイウ" else "サン"
         case "川" | "坂" | "島" if after_particle:

@@ -17,7 +17,6 @@ FALSE_ENDINGS = tuple(_LISTS["false_endings"].split())
 EVERYDAY = frozenset(_LISTS["everyday"].split())
 CLANS = tuple(_LISTS["clans"].split())
 _PAIR = re.compile(r"(\S+) (\S+)")
-IRREGULAR: dict[str, str] = dict(_PAIR.findall(_LISTS["irregular"]))
 BUDDHIST = {kanji: kana for kana, group in _PAIR.findall(_LISTS["buddhist"]) for kanji in group}
 POSITIONS = "前後横脇裏側辺隣内外上下左右東西南北近い口間中方面元下半来どり"
 FIELD = re.compile(

@@ -11,14 +11,19 @@ from meisho.japanese.script import ANY_KANJI, HIRAGANA, KANJI, KATAKANA
 from meisho.japanese.tokens import Token, spelling
 from meisho.lexicon import name_words
 from meisho.lexicon.furigana import GlossedSegment
-from meisho.lexicon.generic_words import GENERICS, GenericWord, Trait, generic_of
-from meisho.lexicon.index import NameTag, Tag, shipped_lexicon
+from meisho.lexicon.generic_words import GENERICS, WORDS_WITH, GenericWord, Trait, generic_of
+from meisho.lexicon.index import NameTag, Tag, key_of, shipped_lexicon
+from meisho.lexicon.usage import japanese_usage
 
 _ALL_KANJI = re.compile(f"[{KANJI}ヶケノ]+")
+_ALL_HIRAGANA = re.compile(f"[{HIRAGANA}]+")
 _JAPANESE = re.compile(f"[{KANJI}{KATAKANA}{HIRAGANA}ー]+")
+_LOAN = re.compile(f"[{KATAKANA}ー]{{3,}}")
 _NUMERALS = "〇一二三四五六七八九十百千万"
 _AMOUNT = re.compile(f"第?[{_NUMERALS}元数]+[ヶケかカ]?(?:[年月日時分円人名歳回階個件代世]|.$|$)")
+_BLOCK = re.compile("(?:[一二三四五六七八九]?十)?[一二三四五六七八九]?丁目")
 _LONGEST = 16
+_MOSTLY = 0.4
 
 
 class NameKind(StrEnum):
@@ -45,7 +50,7 @@ def find_names(sentence: GlossedSegment) -> Iterator[Name]:
             elif Span(tokens[0].start, tokens[-1].end) in sentence.glossed:
                 # The writer thought it too rare to go without its reading.
                 yield Name(tokens, NameKind.NAME if any(map(_is_proper, tokens)) else NameKind.WORD)
-            else:
+            elif not _is_ordinary(tokens):
                 yield from filter(None, map(_classified, _proper_nouns(tokens)))
 
 
@@ -53,9 +58,9 @@ def parts_to_spell(name: Name) -> Iterator[Name]:
     """English translates all of 桑野市立歴史民俗博物館 but 桑野."""
     text = spelling(name.tokens)
     generic = generic_of(text)
-    is_a_collection = generic and Trait.INSTITUTION in generic.traits and text[-1] in "館園"
-    stem = text.removesuffix(generic.japanese) if generic and is_a_collection else ""
-    if any(word in stem for word in name_words.DESCRIPTIVE):
+    stem = text.removesuffix(generic.japanese) if generic and text[-1] in "館園学校地場" else ""
+    is_described = any(word in stem for word in name_words.DESCRIPTIVE)
+    if (is_described or any(map(_is_a_loan, name.tokens[:-1]))) and not shipped_lexicon().our_name(text):
         yield from filter(None, map(_classified, _proper_nouns(name.tokens)))
     else:
         yield name
@@ -72,6 +77,11 @@ def _is_proper(token: Token) -> bool:
     return token.pos[1] == "固有名詞" and token.pos[3] != "国"
 
 
+def _is_a_loan(token: Token) -> bool:
+    """The メトロ of 東京メトロ東西線 is "Metro", and no "Metoro"."""
+    return _LOAN.fullmatch(token.surface) is not None and not _is_proper(token) and bool(token.reading)
+
+
 def _is_person(token: Token) -> bool:
     return token.pos[2] == "人名"
 
@@ -80,11 +90,17 @@ def _runs(sentence: GlossedSegment) -> Iterator[list[Token]]:
     """Nouns that touch. A rare name is cut into anything, so any word in kanji alone counts as a noun."""
     tokens = sentence.tokens
     run: list[Token] = []
+    blocks = [found.span() for found in _BLOCK.finditer(sentence.text)]
     for number, token in enumerate(tokens):
         previous = tokens[number - 1] if number else None
         following = tokens[number + 1 : number + 3]
-        is_counter = previous is not None and previous.surface[-1].isdigit()
-        belongs = not is_counter and (_is_noun(token, following) or _is_joint(run, token, following))
+        follows_a_figure = previous is not None and previous.surface[-1].isdigit()
+        is_counter = follows_a_figure or any(start <= token.start < end for start, end in blocks)
+        belongs = not is_counter and (
+            _is_noun(token, following)
+            or _is_joint(run, token, following)
+            or _opens_a_name(previous, token, following)
+        )
         if run and not (belongs and run[-1].end == token.start):
             yield run
             run = []
@@ -106,7 +122,15 @@ def _is_noun(token: Token, following: Sequence[Token]) -> bool:
         return not inflects or bool(following and ANY_KANJI.match(following[0].surface))
     if token.surface in GENERICS or _is_proper(token):
         return True
-    return token.pos[0] == "名詞" and not re.fullmatch(f"[{HIRAGANA}]+", token.surface)
+    return token.pos[0] == "名詞" and not _ALL_HIRAGANA.fullmatch(token.surface)
+
+
+def _opens_a_name(previous: Token | None, token: Token, following: Sequence[Token]) -> bool:
+    """いたち川 is a river's name, and no weasel. After more hiragana, it may be only a tail."""
+    if token.pos[0] != "名詞" or not following or following[0].surface not in WORDS_WITH[Trait.PLACE]:
+        return False
+    is_first = previous is None or previous.pos[0] == "助詞" or not _ALL_HIRAGANA.match(previous.surface[-1])
+    return is_first and _ALL_HIRAGANA.fullmatch(token.surface) is not None
 
 
 def _is_joint(run: Sequence[Token], token: Token, following: Sequence[Token]) -> bool:
@@ -120,7 +144,8 @@ def _is_joint(run: Sequence[Token], token: Token, following: Sequence[Token]) ->
     is_region = last.pos[2] == "地名" or generic_of(last.surface) is not None
     is_plain = last.pos[0] == "接尾辞" or last.pos[2] in ("副詞可能", "形状詞可能", "助数詞可能")
     is_position = last.surface[-1] in name_words.POSITIONS
-    is_short = len(last.surface) == 1 and not _is_proper(last)
+    is_in_a_name = len(following) > 1 and following[1].surface in GENERICS
+    is_short = len(last.surface) == 1 and not _is_proper(last) and not is_in_a_name
     return len(run) == 1 and not (continues or is_region or is_plain or is_position or is_short)
 
 
@@ -169,6 +194,9 @@ def _is_an_ordinary_ending(tokens: Sequence[Token], generic: GenericWord | None)
 
 
 def _trimmed(tokens: Sequence[Token]) -> Sequence[Token]:
+    # The tokeniser cuts 地下鉄 and 区立 in two.
+    if len(tokens) > 3 and spelling(tokens[:2]) in name_words.LEADING:
+        tokens = tokens[2:]
     while len(tokens) > 1 and _leads_in(tokens[0], tokens[1:]):
         tokens = tokens[1:]
     # What follows a generic word that is too short to have been cut off, as in 東寺内.
@@ -198,12 +226,13 @@ def _classified(tokens: Sequence[Token]) -> Name | None:
         return None
     if text in name_words.EVERYDAY or (text[0] in "同各当両諸" and not _is_proper(tokens[0])):
         return None
+    if ours := shipped_lexicon().our_name(text):
+        ending = GENERICS.get(ours.words[-1][0])
+        return Name(tokens, NameKind.PERSON if ours.is_a_person else NameKind.NAME, ending)
     if _is_ordinary(tokens):
         return Name(tokens, NameKind.WORD) if _is_of_the_field(text) or _generic(tokens) else None
     if generic := _generic(tokens):
         return Name(tokens, NameKind.NAME, None if _is_a_town(tokens, generic) else generic)
-    if text in name_words.IRREGULAR and not _is_of_the_field(text):
-        return Name(tokens, NameKind.NAME)
     if _AMOUNT.match(text) and not any(map(_is_proper, tokens)):
         return None
     if listed := _listed(tokens):
@@ -227,13 +256,21 @@ def _classified(tokens: Sequence[Token]) -> Name | None:
 def _is_ordinary(tokens: Sequence[Token]) -> bool:
     """Whether the lexicon has it as a word, though it may end like a name: 貯水池 is any reservoir."""
     text = spelling(tokens)
-    if (len(tokens) == 1 and _is_proper(tokens[0])) or text in name_words.IRREGULAR:
-        return False
     entries = shipped_lexicon().words(text)
-    if not entries or Tag.NOUN not in entries[0].tags:
+    if not entries or Tag.NOUN not in entries[0].tags or shipped_lexicon().our_name(text):
         return False
     wording = entries[0].senses[0][0]
+    if len(tokens) == 1 and _is_proper(tokens[0]):
+        return _is_mostly_translated(text, wording)
     return wording[0].islower() or not (any(map(_is_proper, tokens)) or shipped_lexicon().names(text))
+
+
+def _is_mostly_translated(text: str, wording: str) -> bool:
+    """The tokeniser takes many a word for the surname that is spelt like it, such as 力石 and 城内."""
+    used = japanese_usage(key_of(text)).stems
+    is_said = wording.islower() and any(share > _MOSTLY and stem in wording for stem, share in used.items())
+    # But 王子 on a map is no prince.
+    return is_said and not any(shipped_lexicon().names(text + ending) for ending in "市区駅")
 
 
 def _is_a_town(tokens: Sequence[Token], generic: GenericWord) -> bool:
@@ -262,7 +299,8 @@ def _listed(tokens: Sequence[Token]) -> Name | None:
     # 園内 and 北側 are villages somewhere, but hardly here.
     has_affix = tokens[0].pos[0] == "接頭辞" or tokens[-1].surface in name_words.POSITIONS
     # 市民会館 is listed as a place too, but English translates it.
-    is_a_description = len(tokens[-1].surface) > 1 and not _is_proper(tokens[-1])
+    head = tokens[-2] if tokens[-1].surface in "所場館地碑" else tokens[-1]
+    is_a_description = len(head.surface) > 1 and not _is_proper(head)
     is_place = NameTag.PLACE in tags and not (has_affix and len(text) == 2) and not is_a_description
     if is_place:
         return Name(tokens, NameKind.NAME, generic_of(text) if text[-1] == "園" else None)
@@ -277,12 +315,15 @@ def _generic(tokens: Sequence[Token]) -> GenericWord | None:
     """The generic word that makes these words a name. 旅行会社 and 観光都市 only seem to have one."""
     text, last = spelling(tokens), tokens[-1]
     generic = generic_of(text)
-    if generic is None or last.surface in name_words.FALSE_ENDINGS:
+    if generic is None or not {last.surface, spelling(tokens[-2:])}.isdisjoint(name_words.FALSE_ENDINGS):
         return None
     word, stem = generic.japanese, text[: -len(generic.japanese)]
     if stem in name_words.EVERYDAY or (stem in name_words.LEADING and len(word) > 1):
         return None
     if _AMOUNT.fullmatch(text) and not _is_proper(tokens[0]) and not (word in "寺院" and len(stem) > 1):
+        return None
+    # After a number, 石 counts rice, and is no stone.
+    if word == "石" and stem[-1] in _NUMERALS:
         return None
     if len(last.surface) > len(word):
         # Inside one word of the dictionary: 東寺 and 鴨川 have one, but the surname 徳川 and 寺院 don't.
@@ -292,10 +333,14 @@ def _generic(tokens: Sequence[Token]) -> GenericWord | None:
         is_landform = word in ("川", "山", "池", "岳", "橋") and not is_surname and len(tokens) == 1
         is_long = len(text) > 2 and Trait.ALWAYS_A_NAME in generic.traits and not _is_person(last)
         return generic if (is_landform and _is_proper(last)) or is_long else None
-    if word[0] == "の" or text in name_words.IRREGULAR or word[-1] in "寺院社宮":
+    if word[0] == "の" or word[-1] in "寺院社宮":
         return generic
     if word in ("家", "氏", "流", "派"):
         # 京都写真家 is a photographer, and no family.
         return generic if any(map(_is_proper, tokens[-2:])) else None
     is_short = Trait.ALWAYS_A_NAME in generic.traits and len(stem) < 4
-    return generic if is_short or any(map(_is_proper, tokens)) else None
+    # Before 公園, what falls into single kanji is a name.
+    is_a_place = len(word) > 1 and len(stem) > 1 and Trait.PLACE in generic.traits
+    scraps = (t for t in tokens[-3:-1] if len(t.surface) == 1 and t.surface not in name_words.TRAILING)
+    is_no_word = is_a_place and any(scraps) and not shipped_lexicon().words(stem)
+    return generic if is_short or is_no_word or any(map(_is_proper, tokens)) else None

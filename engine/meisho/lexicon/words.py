@@ -88,7 +88,9 @@ def furigana_in(text: str, readings: Readings) -> Iterator[Furigana]:
 
 def _describes(name: Name) -> bool:
     """友好祭 is a friendship festival, and 青空市 an open-air market. But a temple always has a name."""
-    if name.generic is None or Trait.KEEPS_JAPANESE in name.generic.traits:
+    if name.generic is None:
+        return False
+    if Trait.KEEPS_JAPANESE in name.generic.traits and Trait.MAY_DESCRIBE not in name.generic.traits:
         return False
     lexicon, text = shipped_lexicon(), spelling(name.tokens)
     stem = text.removesuffix(name.generic.japanese)

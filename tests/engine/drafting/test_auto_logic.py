@@ -5,9 +5,11 @@ from dataclasses import replace
 
 import pytest
 
+from meisho.checks.checker import Checker
 from meisho.checks.finding import OF_DOUBT, FindingKind
 from meisho.checks.placement import How
 from meisho.core.spans import Span
+from meisho.drafting.candidates import verify
 from meisho.drafting.drafter import Drafter, Options
 from meisho.glossary.entries import Entry
 from meisho.glossary.matching import Glossary
@@ -486,6 +488,25 @@ def test_a_draft_is_the_same_whether_or_not_its_tries_are_listed():
 )
 def test_a_quotation_has_one_kind_of_marks(said, mended):
     assert draft("庭は「苔」と呼ばれる。", {"": said})[0].after == mended
+
+
+@pytest.mark.parametrize(
+    ("said", "mended"),
+    [
+        ("There is a fitness equipment.", "There is fitness equipment."),
+        ("There is a “a garden”.", "There is a “garden”."),
+        ("There is an equipment shed.", "There is an equipment shed."),
+        ("There is a luggage for hire.", "There is luggage for hire."),
+    ],
+)
+def test_a_needless_article_is_dropped(said, mended):
+    assert draft("庭がある。", {"": said})[0].after == mended
+
+
+def test_english_that_was_only_copied_does_not_raise_the_confidence():
+    piece, said = Checker().read("庭は古い。"), Hypothesis("The garden is old.", -0.3)
+    unaided, aided = (verify(piece, (), given, said, {}, "") for given in ("庭は古い。", "gardenは古い。"))
+    assert aided.confidence < unaided.confidence == -0.3
 
 
 @pytest.mark.parametrize("own", ["Omuro cherry blossoms bloom.", "It blooms, the Omuro cherry."])

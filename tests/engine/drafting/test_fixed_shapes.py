@@ -56,7 +56,7 @@ WRITTEN = """
 卵・乳・小麦を含みます。 → Contains eggs, milk and wheat.
 アレルゲン：えび、かに、そば → Allergens: shrimp, crab and buckwheat
 うどん・そば → Udon noodles, Soba noodles
-原材料名：小麦粉、湯葉、食塩 → Ingredients: wheat flour, yuba and table salt
+原材料名：小麦粉、湯葉、食塩 → Ingredients: wheat flour, yuba and salt
 この料理には豚肉とアルコールを使用していません。 → This dish contains no pork or alcohol.
 ペット可 → Pets allowed
 ドローン禁止 → No drones

@@ -82,6 +82,7 @@ def test_one_documents_readings_do_not_reach_the_next(starter):
         ("東寺へ", "To Toji Temple.", NamingStyle(macrons=True), "To Tō-ji Temple."),
         ("言問通りに", "On Kotoi-dori Street.", NamingStyle(), "On Kototoi-dori Street."),
         ("徳川家康の墓", "Ieyasu TOKUGAWA's grave", NamingStyle(), "Tokugawa Ieyasu's grave"),
+        ("天狗社と天狗", "Tengu-sha and a Tengu", NamingStyle(), "Tengu-sha Shrine and a Tengu"),
         ("品川の港", "The port of the Shinagawa area", NamingStyle(), "The port of the Shinagawa area"),
     ],
 )
@@ -98,6 +99,7 @@ def test_a_name_has_one_spelling(japanese, said, style, expected):
         ("石舞台を見る。", "See the Ishibutai.", []),
         ("鐘の寄進がある。", "There is a bell.", ["donation"]),
         ("鐘が寄進された。", "There is a bell.", []),
+        ("町が鐘を寄進。", "The town has a bell.", []),
         ("西郷隆盛像を見る。", "See it.", ["Saigo Takamori"]),
         ("渋谷歩道橋を見る。", "See it.", ["Shibuya", "footbridge"]),
     ],
@@ -123,6 +125,6 @@ def test_what_only_describes_a_museum_is_not_romanised(japanese, names):
 
 
 def test_a_rare_sense_is_not_offered_for_a_first_that_is_too_long():
-    [word] = Checker().read("合掌").meaning.words
-    assert "yours sincerely" in [wording for sense in word.entries[0].senses for wording in sense]
-    assert "sincerely" not in usual_english(word)
+    [word] = Checker().read("歌袋").meaning.words
+    assert "vocal sac" in [wording for sense in word.entries[0].senses for wording in sense]
+    assert usual_english(word) == ""

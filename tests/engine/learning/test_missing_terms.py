@@ -46,7 +46,7 @@ def suggested(*texts, **options):
         ("井上", "Inoue"),
         ("後白河天皇", "Emperor Goshirakawa"),
         ("五重塔", "five-story pagoda"),
-        ("貯水池", "reservoir"),
+        ("配水池", "distribution reservoir"),
         ("七福神", "Seven Lucky Gods"),
         ("岡山", "Okayama"),
         ("品川", "Shinagawa"),
