@@ -4,6 +4,7 @@ import gc
 import signal
 import sys
 from gettext import gettext as _
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -22,6 +23,10 @@ def main(path: Path | None = None) -> int:
     """Show the window, on the file at `path` or else on the last project, until it is closed."""
     gc.disable()  # Starting makes no garbage. The window then collects at moments of its own choosing.
     application = start_qt()
+    # Python 3.11 is slow where a deep stack crosses into a new block of memory. These compile hundreds of
+    # patterns, and would do so just there if they waited for the window's long chain of imports.
+    for engine in ("meisho.checks.source", "meisho.checks.checker", "meisho.project.project"):
+        import_module(engine)
     from PySide6.QtCore import QTimer
 
     from meisho_gui.error_log import report_unexpected_errors

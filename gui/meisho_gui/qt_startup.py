@@ -1,5 +1,6 @@
 """Starting Qt, or saying what this computer lacks. Left alone, Qt aborts."""
 
+import builtins
 import ctypes
 import os
 import re
@@ -18,11 +19,14 @@ _ODD_PACKAGES = {"libglib-2.0.so.0": "libglib2.0-0", "libgthread-2.0.so.0": "lib
 
 
 def start_qt() -> "QApplication":
+    plain_import = builtins.__import__
     try:
         from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
         raise MeishoError(explain_load_failure(str(error))) from error
+    # PySide reads the source of every later import, to offer `__feature__`, which Meisho doesn't use.
+    builtins.__import__ = plain_import
 
     def leave_if_fatal(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
         if kind == QtMsgType.QtFatalMsg:

@@ -2,8 +2,8 @@
 
 usage: words.py FOLDER, which has SCOWL's lists, as /usr/share/dict/scowl of Debian's `scowl` does
 
-Each line of words.tsv.gz has a word, how common it is, the variety that it belongs to (none if to both),
-and the other variety's spelling of it.
+Each line of words.tsv.gz has a word in lower case and a tab. Then come, divided by commas, how common it is,
+the word with its capitals if it needs any, the variety that it belongs to, and the other variety's spelling.
 """
 
 import gzip
@@ -78,8 +78,8 @@ def main(folder: Path) -> None:
             if word not in british:
                 twins[word] = forms[0]
 
-    lines = (line for path in sorted(WRITTEN.glob("*.tsv")) for line in path.read_text("utf-8").splitlines())
-    uses = Counter(word for line in lines for word in re.findall(r"\b[a-z]{2,}\b", line.split("\t")[-1]))
+    pairs = (line for path in sorted(WRITTEN.glob("*.tsv")) for line in path.read_text("utf-8").splitlines())
+    uses = Counter(word for pair in pairs for word in re.findall(r"\b[a-z]{2,}\b", pair.split("\t")[-1]))
     rare = read_lists(folder, "english", LARGEST_SIZE)
     ours = [
         word for word, count in uses.items() if count >= LEAST_USES and (word in rare or is_romanised(word))
@@ -95,9 +95,13 @@ def main(folder: Path) -> None:
     def line(word: str) -> str:
         variety = (Spelling.AMERICAN if word in american else Spelling.BRITISH) if word in twins else ""
         weight = WEIGHTS.get(sizes[word], 1) + uses[word] + uses[twins.get(word, "")]
-        return f"{word}\t{weight}\t{variety}\t{twins.get(word, '')}\n"
+        entry = str(weight), "" if word == word.lower() else word, variety, twins.get(word, "")
+        return f"{word.lower()}\t{','.join(entry).rstrip(',')}\n"
 
-    (FOLDER / "words.tsv.gz").write_bytes(gzip.compress("".join(map(line, sorted(sizes))).encode(), mtime=0))
+    # Capitals sort first, so "china" comes after "China", and frees it of its capital.
+    lines = {word.lower(): line(word) for word in sorted(sizes)}
+    table = "".join(sorted(lines.values()))
+    (FOLDER / "words.tsv.gz").write_bytes(gzip.compress(table.encode(), mtime=0))
 
 
 if __name__ == "__main__":

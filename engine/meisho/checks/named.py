@@ -117,8 +117,8 @@ class Named:
             return []
         found = [
             (Span(*words.span()), topic)
-            for pattern, topic in _topic_patterns()
-            for words in pattern.finditer(self.text)
+            for topic in _topics_in_reach(self.text)
+            for words in _pattern(topic.japanese).finditer(self.text)
             if not _ENDS_A_NAME.match(self.text, words.end())
         ]
         whole = [(span, topic, tokens) for span, topic in found if (tokens := self._whole_words(span))]
@@ -215,9 +215,20 @@ def _sound(tokens: Sequence[Token]) -> str:
     return hepburn("".join(token.reading or token.surface for token in tokens))
 
 
+def _topics_in_reach(text: str) -> list[Topic]:
+    """No topic is named without a letter of its pattern, so most needn't be compiled or looked for."""
+    letters = set(text)
+    return [topic for own, topic in _letters_of_topics() if not letters.isdisjoint(own)]
+
+
 @cache
-def _topic_patterns() -> list[tuple[re.Pattern[str], Topic]]:
-    return [(re.compile(topic.japanese), topic) for topic in topics().values()]
+def _letters_of_topics() -> list[tuple[set[str], Topic]]:
+    return [(set(filter(str.isalpha, topic.japanese)), topic) for topic in topics().values()]
+
+
+@cache
+def _pattern(japanese: str) -> re.Pattern[str]:
+    return re.compile(japanese)
 
 
 @cache

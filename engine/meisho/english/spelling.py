@@ -4,9 +4,9 @@ import gzip
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import compress, count
 from string import ascii_lowercase
 from threading import Lock
+from typing import NamedTuple
 
 from meisho.core.progress import may_pause
 from meisho.facts.style import Spelling
@@ -28,46 +28,41 @@ def is_romanised(word: str) -> bool:
     return _ROMANISED.fullmatch(word) is not None
 
 
+class _Entry(NamedTuple):
+    weight: str
+    with_capitals: str = ""
+    """The word, if it needs any."""
+    variety: str = ""
+    twin: str = ""
+    """The other variety's spelling."""
+
+
 class Dictionary:
     """Its words have no accents, and no possessive 's. Threads may share it."""
 
     def __init__(self) -> None:
-        self._words: list[str] = []
-        self._weights: list[str] = []
-        self._numbers: dict[str, int] = {}
-        self._twins: dict[str, dict[str, str]] = {spelling: {} for spelling in Spelling}
+        self._entries: dict[str, str] = {}
+        """By the word in lower case. Each is taken apart only when it is wanted, which spares every start."""
         self.suggest = lru_cache(maxsize=4096)(self._suggest)
         with gzip.open(FOLDER / "words.tsv.gz", "rt", encoding="ascii") as file:
             while lines := file.read(_READ_AT_ONCE) + file.readline():
                 may_pause()
-                self._add(lines)
-
-    def _add(self, lines: str) -> None:
-        """Column by column, since a loop over the lines would take three times as long at every start."""
-        cells = lines[:-1].replace("\n", "\t").split("\t")
-        words, weights, varieties, twins = (cells[column::4] for column in range(4))
-        # Capitals sort first, so "china" comes after "China", and frees it of its capital.
-        self._numbers.update(zip(map(str.lower, words), count(len(self._words))))
-        self._words += words
-        self._weights += weights
-        other: dict[str, str] = dict(zip(Spelling, reversed(Spelling), strict=True))
-        for number in compress(count(), twins):
-            self._twins[other[varieties[number]]][words[number]] = twins[number]
+                cells = lines[:-1].replace("\n", "\t").split("\t")
+                self._entries.update(zip(cells[::2], cells[1::2], strict=True))
 
     def knows(self, word: str) -> bool:
         """In either variety. A name needs its capital: "japanese" is no word."""
         key = word.lower()
-        return key in self._numbers and (word != key or self._listed(key) == key)
+        return key in self._entries and (word != key or not self._entry(key).with_capitals)
 
     def weight(self, word: str) -> int:
         """How common it is: 1 for the rarest, and 0 for no word."""
-        number = self._numbers.get(word.lower())
-        return 0 if number is None else int(self._weights[number])
+        return int(self._entry(word.lower()).weight)
 
     def respelt(self, word: str, spelling: Spelling) -> str | None:
         """As `spelling` has it, if it is the other variety's."""
-        twin = self._twins[spelling].get(word.lower())
-        return twin and cased_like(word, twin)
+        entry = self._entry(word.lower())
+        return cased_like(word, entry.twin) if entry.twin and entry.variety != spelling else None
 
     def _suggest(self, word: str, spelling: Spelling, thoroughly: bool = False) -> tuple[str, ...]:
         """The words one slip away, the likeliest first. `thoroughly` adds those two slips away."""
@@ -78,15 +73,17 @@ class Dictionary:
         if len(typed) > _LONGEST_WORD:
             return ()
         # Reading every word takes too long for a check of each key that is typed.
-        words = list(self._numbers) if thoroughly else self._numbers.keys() & _slips_of(typed)
+        words = list(self._entries) if thoroughly else self._entries.keys() & _slips_of(typed)
         found = extract(typed, words, scorer=distance, score_cutoff=2, limit=None)
         near = ((slips, -self._likelihood(typed, other), other) for other, slips, _number in found)
-        spelt = (self._twins[spelling].get(other) or self._listed(other) for *_order, other in sorted(near))
+        spelt = (
+            self.respelt(other, spelling) or self._entry(other).with_capitals or other
+            for *_order, other in sorted(near)
+        )
         return tuple(dict.fromkeys(cased_like(word, other) for other in spelt))
 
-    def _listed(self, key: str) -> str:
-        """With its capital, if it needs one."""
-        return self._words[self._numbers[key]]
+    def _entry(self, key: str) -> _Entry:
+        return _Entry(*self._entries.get(key, "0").split(","))
 
     def _likelihood(self, typed: str, meant: str) -> float:
         """A letter is more often swapped, doubled or dropped than wrong, and the first is seldom wrong."""

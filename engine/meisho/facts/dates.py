@@ -32,7 +32,7 @@ ERA += f"|(?<![a-z])(?<![{KANJI}](?=[^a-z]))[{_INITIALS}](?=\\.? ?[0-9元])"
 _YEAR = (
     rf"(?:(?P<era>{ERA}) ?(?P<count>元|{_SMALL})(?:\((?P<inner>{_WESTERN})\))? ?年(?P<fiscal>度)?"
     rf"(?:(?:(?P<open> ?\()|/)(?:西暦)?(?P<gloss>{_WESTERN})(?(open)年?度?\)|年度?))?"
-    rf"|(?:西暦)?{NOT_AFTER_A_NUMBER}(?P<western>{_WESTERN})(?:\((?:{ERA})(?:元|{_SMALL})\))?"
+    rf"|(?:西暦)?{NOT_AFTER_A_NUMBER}(?P<western>{_WESTERN})(?:\([^\W\d]{{1,4}}(?:元|{_SMALL})\))?"
     r" ?年(?P<western_fiscal>度)?"
     rf"(?:(?:(?P<open_era> ?\()|/)(?P<gloss_era>{ERA})(?P<gloss_count>元|{_SMALL})"
     r"(?(open_era)年?度?\)|年度?))?)"

@@ -18,7 +18,7 @@ _UNVOICED = str.maketrans(
     "ガギグゲゴザジズゼゾダヂヅデドバビブベボパピプペポッ",
     "カキクケコサシスセソタシステトハヒフヘホハヒフヘホツ",
 )
-_TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
+TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 _TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヴ") + 1)}
 
 
@@ -32,7 +32,7 @@ def needs_translation(text: str) -> bool:
 
 
 def to_katakana(text: str) -> str:
-    return text.translate(_TO_KATAKANA)
+    return text.translate(TO_KATAKANA)
 
 
 def to_hiragana(text: str) -> str:

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from meisho.japanese.folding import normalise
-from meisho.japanese.script import to_katakana
+from meisho.japanese.script import TO_KATAKANA, to_katakana
 from meisho.japanese.variants import OLD_FORMS
 from meisho.lexicon.packed import PackedTable
 from meisho_resources import ROOT
@@ -18,6 +18,7 @@ NAME_MARK, GIVEN_NAME_MARK = "@", "%"
 """They start the key of a name, and of a person's given name."""
 
 _NO_SENSE = "-"
+_AS_KEYS = {**OLD_FORMS, **TO_KATAKANA, **str.maketrans("ヶゖ", "ケケ")}
 
 
 class Tag(StrEnum):
@@ -72,24 +73,17 @@ def key_of(japanese: str) -> str:
 
 
 def _folded(normalised: str) -> str:
-    return to_katakana(normalised.translate(OLD_FORMS)).replace("ヶ", "ケ")
+    return normalised.translate(_AS_KEYS)
 
 
 class Lexicon:
     def __init__(self) -> None:
         self._table = PackedTable(FOLDER / "dictionary.sqlite")
-        senses = _rows("senses.tsv")
-        # Making the keys all at once is many times faster.
-        keys = _folded("\n".join(spellings for spellings, _senses in senses)).split("\n")
-        self._our_senses = {
-            key: cell for own, (_typed, cell) in zip(keys, senses, strict=True) for key in own.split()
-        }
-        self._our_names = {
-            japanese.replace(" ", ""): OurName(
-                tuple(zip(japanese.split(), to_katakana(kana).split(), strict=True)), tag == NameTag.PERSON
-            )
-            for japanese, kana, tag in _rows("names.tsv")
-        }
+        # Column by column, since a loop over the lines would take twice as long at every start.
+        spellings, senses = _columns("senses.tsv", 2)
+        self._our_senses = dict(zip(_folded("\t".join(spellings)).split("\t"), senses, strict=True))
+        names, *rest = _columns("names.tsv", 3)
+        self._our_names = {row[0].replace(" ", ""): row for row in zip(names, *rest, strict=True)}
         self.words = lru_cache(maxsize=50_000)(self._words)
         self.names = lru_cache(maxsize=20_000)(self._names)
 
@@ -119,7 +113,11 @@ class Lexicon:
 
     def our_name(self, japanese: str) -> OurName | None:
         """Spelt just so, in text that is already normalised."""
-        return self._our_names.get(japanese)
+        if japanese not in self._our_names:
+            return None
+        words, kana, tag = self._our_names[japanese]
+        read = zip(words.split(), to_katakana(kana).split(), strict=True)
+        return OurName(tuple(read), tag == NameTag.PERSON)
 
     def given_names(self, japanese: str) -> list[str]:
         """Its readings as a person's given name."""
@@ -131,8 +129,9 @@ def shipped_lexicon() -> Lexicon:
     return Lexicon()
 
 
-def _rows(name: str) -> list[list[str]]:
-    return [line.split("\t") for line in (FOLDER / name).read_text(encoding="utf-8").splitlines()[1:]]
+def _columns(name: str, count: int) -> list[list[str]]:
+    cells = (FOLDER / name).read_text(encoding="utf-8").rstrip("\n").replace("\n", "\t").split("\t")
+    return [cells[count + column :: count] for column in range(count)]
 
 
 def _senses(cell: str) -> tuple[tuple[str, ...], ...]:

@@ -83,7 +83,7 @@ def test_a_word_is_offered_as_a_pamphlet_says_it_or_not_at_all(japanese, english
 
 
 def test_our_senses_are_plain_english_under_keys_that_text_can_match():
-    spellings = [spelling for row in rows("senses.tsv") for spelling in row[0].split()]
+    spellings = [row[0] for row in rows("senses.tsv")]
     assert [each for each in spellings if normalise(each).text != each] == []
     assert len(set(map(key_of, spellings))) == len(spellings)
     assert [row for row in rows("senses.tsv") if not re.fullmatch(r"[\w ,%'.&/|-]+", row[1], re.A)] == []

@@ -4,20 +4,22 @@ import re
 from collections.abc import Sequence
 from gettext import gettext as _
 from pathlib import PurePath
+from pkgutil import resolve_name
 
 from meisho.core.errors import MeishoError
 from meisho.formats.document import Leftover, Segment, Translation
 from meisho.formats.office.cleaning import linked_files, remove_local_paths, remove_previews
 from meisho.formats.office.elements import ENGLISH, descendants
 from meisho.formats.office.package import Package, without_macros
-from meisho.formats.office.slides import translate_deck
 from meisho.formats.office.walk import Walk
-from meisho.formats.office.word import translate_document
-from meisho.formats.office.workbook import translate_workbook
 from meisho.formats.sheet_columns import BY_HEADINGS, SheetPlan
 
-_FORMATS = {".docx": translate_document, ".pptx": translate_deck, ".xlsx": translate_workbook}
-"""Each passes every text to the walk, and writes what it returns."""
+_FORMATS = {
+    ".docx": "word:translate_document",
+    ".pptx": "slides:translate_deck",
+    ".xlsx": "workbook:translate_workbook",
+}
+"""Each passes every text to the walk, and writes what it returns. Only the one in use is imported."""
 _TEXT = re.compile(rb"<(?:\w+:)?t(?: [^<>]*)?>([^<]+)")
 _QUOTED_LENGTH = 200
 
@@ -55,7 +57,8 @@ class OfficeDocument:
 
     def _walked(self, walk: Walk) -> Package:
         package = Package(self._name, self._data)
-        _FORMATS[without_macros(self.suffix)](package, package.main_part(self.suffix), walk)
+        translate = resolve_name(f"{__package__}.{_FORMATS[without_macros(self.suffix)]}")
+        translate(package, package.main_part(self.suffix), walk)
         for part in () if walk.leaves_the_rest else package.related("", "core-properties"):
             root = package.xml(part)
             for field in descendants(root, "title", "subject", "description", "keywords", "category"):

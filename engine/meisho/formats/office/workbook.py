@@ -4,9 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from gettext import gettext as _
-from html import unescape
+from html import escape, unescape
 from urllib.parse import unquote
-from xml.sax.saxutils import escape
 
 from meisho.core.errors import MeishoError
 from meisho.core.spans import utf16_length
@@ -255,7 +254,8 @@ class _Workbook:
         # A macro may name any sheet.
         has_macros = bool(self._package.related(self._main, "vbaProject"))
         for index, sheet in enumerate(self._sheets):
-            mention = f"(?:{re.escape(sheet.name)}|{re.escape(escape(sheet.name))})(?:'|&apos;)?!"
+            in_xml = escape(sheet.name, quote=False)
+            mention = f"(?:{re.escape(sheet.name)}|{re.escape(in_xml)})(?:'|&apos;)?!"
             if has_macros or self._dependencies.builds_addresses or re.search(mention, unpatched):
                 self._walk.leave(sheet.name, within(_("Sheet name"), _("kept so that formulas work")))
                 continue
