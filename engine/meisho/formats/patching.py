@@ -64,9 +64,10 @@ class SourceText:
         ends = list(LINE_END.finditer(text))
         self._starts = [0, *(end.end() for end in ends)]
         self.lines = list(map(Span, self._starts, [*(end.start() for end in ends), len(text)]))
+        self._place = _("Line {line}")
 
     def place(self, offset: int) -> str:
-        return _("Line {line}").format(line=bisect_right(self._starts, offset))
+        return self._place.format(line=bisect_right(self._starts, offset))
 
     def leftovers(self, span: Span, kind: str) -> list[Leftover]:
         """The lines of `span` that hold Japanese."""

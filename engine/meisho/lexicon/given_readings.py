@@ -43,7 +43,7 @@ def find_given_readings(texts: Iterable[tuple[str, Sequence[Furigana]]]) -> Iter
         may_pause()
         if glossed := text if furigana else clauses_with_readings(text):
             sentence = GlossedSegment(glossed, furigana)
-            for name in find_names(sentence):
+            for name in find_names(sentence) if sentence.furigana else ():
                 reading = read_name(name, sentence.furigana)
                 given = [part.given for part in reading.stem if ANY_KANJI.search(part.japanese)]
                 if name.kind is not NameKind.WORD and given and all(given):

@@ -18,7 +18,7 @@ NAME_MARK, GIVEN_NAME_MARK = "@", "%"
 """They start the key of a name, and of a person's given name."""
 
 _NO_SENSE = "-"
-_AS_KEYS = {**OLD_FORMS, **TO_KATAKANA, **str.maketrans("ヶゖ", "ケケ")}
+_AS_KEYS: dict[int, int | str | None] = {**OLD_FORMS, **TO_KATAKANA, **str.maketrans("ヶゖ", "ケケ")}
 
 
 class Tag(StrEnum):

@@ -12,7 +12,7 @@ from meisho.core.errors import MeishoError
 from meisho.core.progress import Progress, unwatched
 from meisho.core.spans import Span, splice
 from meisho.project.backlog import checking_the_first
-from meisho.project.filling import from_memory
+from meisho.project.filling import Filler
 from meisho.project.history import Step
 from meisho.project.ledger import Ledger
 from meisho.project.restyling import settled, with_formatting_of
@@ -162,14 +162,11 @@ class Edits:
     def fill_from_memory(self, progress: Progress = unwatched) -> Change:
         """Job. Give each row without an edit its exact or repaired match, as after importing a TMX file."""
         ledger = self._ledger
-        checked = checking_the_first(ledger)
+        checked, filler = checking_the_first(ledger), Filler(ledger.rows, ledger.memory)
 
         def filled(row: Row) -> Row:
-            new = (
-                from_memory(row, ledger.memory, ledger.checker)
-                if row.edit is None or row.state is State.REPAIRED
-                else row
-            )
+            is_open = row.edit is None or row.state is State.REPAIRED
+            new = filler.filled(row, ledger.checker) if is_open else row
             return row if new == row else checked(new)
 
         with self._ledger.transformed(filled, progress) as rows:

@@ -1,6 +1,7 @@
 """Filling a row from earlier work: its exact match, or else a repaired one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 from meisho.checks.checker import Checker
 from meisho.checks.finding import Severity
@@ -21,19 +22,29 @@ class OwnWork:
         self.search = search_in(self.rows)
 
 
-def from_memory(row: Row, memory: Memory | None, checker: Checker, own: OwnWork | None = None) -> Row:
-    """`row` as it was if nothing fits, and otherwise filled but not checked."""
-    searches: list[Search] = [own.search] if own and own.rows else []
-    if memory is not None:
-        if (exact := memory.exact(row.source)) is not None:
+class Filler:
+    """Fills any of `rows`. The memory is asked about them all at once, when the first needs it."""
+
+    def __init__(self, rows: Sequence[Row], memory: Memory | None, own: OwnWork | None = None) -> None:
+        self._rows, self._memory, self._own = rows, memory, own
+
+    @cached_property
+    def _exact(self) -> dict[str, str]:
+        return self._memory.exact_for([row.source for row in self._rows]) if self._memory is not None else {}
+
+    def filled(self, row: Row, checker: Checker) -> Row:
+        """`row` as it was if nothing fits, and otherwise filled but not checked."""
+        if (exact := self._exact.get(row.source)) is not None:
             return row._replace(edit=exact, edit_state=State.MEMORY)
-        searches += [] if memory.is_empty else [memory.holding]
-    repair = find_repair(row.source, checker, *searches) if searches else None
-    if repair is None:
-        return row
-    row = row._replace(edit=repair.english, edit_state=State.REPAIRED)
-    earlier = own.rows.get(repair.match) if own else None
-    return _with_choices_of(earlier, row) if earlier else row
+        memory, own = self._memory, self._own
+        searches: list[Search] = [own.search] if own and own.rows else []
+        searches += [] if memory is None or memory.is_empty else [memory.holding]
+        repair = find_repair(row.source, checker, *searches) if searches else None
+        if repair is None:
+            return row
+        row = row._replace(edit=repair.english, edit_state=State.REPAIRED)
+        earlier = own.rows.get(repair.match) if own else None
+        return _with_choices_of(earlier, row) if earlier else row
 
 
 def _with_choices_of(earlier: Row, row: Row) -> Row:

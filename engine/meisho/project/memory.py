@@ -28,6 +28,7 @@ from meisho.project.memory_tables import FORMAT, Confirmation, Deletion, Owner, 
 LEAST_SIMILARITY = 60
 _WAIT_SECONDS = 5
 _PAIRS_PER_COMMIT = 1000
+_ASKED_AT_ONCE = 250
 _MOST_GRAMS = 48
 _PAIRS_PER_GRAM = 1500
 _CANDIDATES = 300
@@ -89,10 +90,19 @@ class Memory:
 
     def exact(self, source: str) -> str | None:
         """The English that was confirmed last or, failing that, imported last."""
-        with self._lock, database.explained(self.path):
-            query = "SELECT target FROM pairs WHERE key = ? ORDER BY confirmed DESC, id DESC LIMIT 1"
-            found = self._connection.execute(query, (exact_key(source),)).fetchone()
-        return str(found[0]) if found else None
+        return self.exact_for([source]).get(source)
+
+    def exact_for(self, sources: Sequence[str]) -> dict[str, str]:
+        """Job. `exact` for those that have one. Asking for each alone takes three times as long."""
+        found = {}
+        for first in range(0, len(sources), _ASKED_AT_ONCE):
+            keys = {source: exact_key(source) for source in sources[first : first + _ASKED_AT_ONCE]}
+            marks = ",".join("?" * len(keys))
+            query = f"SELECT key, target FROM pairs WHERE key IN ({marks}) ORDER BY confirmed, id"
+            with self._lock, database.explained(self.path):
+                latest = dict(self._connection.execute(query, list(keys.values())))
+            found.update({source: latest[key] for source, key in keys.items() if key in latest})
+        return found
 
     def add(self, source: str, target: str, origin: str = "") -> None:
         """A pair that a person has confirmed outside any project."""

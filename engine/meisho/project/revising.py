@@ -8,7 +8,7 @@ from typing import NamedTuple
 from meisho.checks.length_rules import reshare_lengths
 from meisho.core.progress import Progress
 from meisho.project.carrying import Carried, Fate, carry_over, is_worked_on
-from meisho.project.filling import OwnWork, from_memory
+from meisho.project.filling import Filler, OwnWork
 from meisho.project.layouts import Layout
 from meisho.project.ledger import Ledger
 from meisho.project.restyling import shared_formatting
@@ -82,13 +82,13 @@ def work_out(
     retired = sorted(ledger.retired.values(), key=lambda row: -row.id)
     rows: list[Row] = []
     effects: list[tuple[Effect, Row]] = []
-    own_work = OwnWork(live)
+    filler = Filler(fresh, ledger.memory, OwnWork(live))
     for carried in carry_over(new, [old, *earlier], live, retired, progress):
         progress(carried.segments.start, len(fresh))
         segments = fresh[carried.segments.start : carried.segments.stop]
         if _is_overruled(carried, segments[0]):
             carried = Carried(Fate.NEW, (), carried.segments)
-        for row in _rows_of(ledger, carried, segments, own_work):
+        for row in _rows_of(ledger, carried, segments, filler):
             last = rows[-1] if rows and rows[-1].file == row.file else None
             position = last.position + len(without_spaces(last.source)) if last else 0
             effect = _effect(carried.fate, row.id in ledger.retired)
@@ -123,13 +123,15 @@ def _is_overruled(carried: Carried, segment: Row) -> bool:
     return bool(segment.existing) and (carried.fate is Fate.REPEATED or not (is_same or is_delivered))
 
 
-def _rows_of(ledger: Ledger, carried: Carried, segments: Sequence[Row], own_work: OwnWork) -> Iterator[Row]:
+def _rows_of(ledger: Ledger, carried: Carried, segments: Sequence[Row], filler: Filler) -> Iterator[Row]:
     segment = segments[0]
     if segment.existing and not carried.earlier:
         yield segment._replace(id=next(ledger.ids), edit=segment.existing, edit_state=State.EXISTING)
     elif not carried.earlier:
         row = segment._replace(id=next(ledger.ids))
-        yield from_memory(row, ledger.memory, ledger.checker, own_work) if carried.fate is Fate.NEW else row
+        yield filler.filled(row, ledger.checker) if carried.fate is Fate.NEW else row
+    if not carried.earlier:
+        return
     limits = reshare_lengths([each.max_length for each in segments], [row.source for row in carried.earlier])
     formatted = shared_formatting(
         [(s.source, s.formatted) for s in segments], [r.source for r in carried.earlier]

@@ -11,6 +11,7 @@ from PySide6.QtGui import (
     QFontMetricsF,
     QPainter,
     QPen,
+    QPixmap,
     QPolygonF,
     QTextCharFormat,
     QTextLayout,
@@ -28,6 +29,7 @@ PADDING = 10
 ABOVE = 6
 """And below a cell's text. `PADDING` is at its sides."""
 _ASIDE_GAP = 2
+_SIGN_RADIUS = 12
 _OCTAGON = ((-4, -9), (4, -9), (9, -4), (9, 4), (4, 9), (-4, 9), (-9, 4), (-9, -4))
 
 
@@ -39,6 +41,7 @@ class CellPainter:
         self._font, self._small = font, QFont(font)
         self._small.setPointSizeF(font.pointSizeF() * 0.85)
         self._layout = lru_cache(maxsize=600)(self._lay_out)
+        self._signs: dict[tuple[Trust, bool, State, float], QPixmap] = {}
         self._small_metrics = QFontMetricsF(self._small)
         for each in (
             font,
@@ -71,14 +74,27 @@ class CellPainter:
     def number(self, painter: QPainter, area: QRect, number: int) -> None:
         painter.setPen(QColor(self.theme.muted))
         painter.setFont(self._small)
-        painter.drawText(area.adjusted(0, ABOVE + 1, -4, 0), Qt.AlignmentFlag.AlignRight, str(number))
+        metrics, text = self._small_metrics, str(number)
+        left = area.right() - 3 - metrics.horizontalAdvance(text)
+        painter.drawText(QPointF(left, area.top() + ABOVE + 1 + metrics.ascent()), text)
 
     def sign(self, painter: QPainter, area: QRect, row: Row) -> None:
+        """Each is drawn once, since its curves take as long as the row's text."""
+        key = row.trust, row.flagged, row.state, (ratio := painter.device().devicePixelRatio())
+        if key not in self._signs:
+            self._signs[key] = picture = QPixmap(*[math.ceil(2 * _SIGN_RADIUS * ratio)] * 2)
+            picture.setDevicePixelRatio(ratio)
+            picture.fill(Qt.GlobalColor.transparent)
+            with QPainter(picture) as own:
+                self._draw_sign(own, row)
+        centre = area.center().x(), area.top() + ABOVE + 8
+        painter.drawPixmap(centre[0] - _SIGN_RADIUS, centre[1] - _SIGN_RADIUS, self._signs[key])
+
+    def _draw_sign(self, painter: QPainter, row: Row) -> None:
         """Drawn, since a font may lack the symbols."""
         theme = self.theme
-        painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.translate(area.center().x(), area.top() + ABOVE + 8)
+        painter.translate(_SIGN_RADIUS, _SIGN_RADIUS)
         painter.setPen(Qt.PenStyle.NoPen)
         if row.trust in (Trust.HARMFUL, Trust.FAULTY):
             painter.setBrush(QColor(theme.warning))
@@ -116,7 +132,6 @@ class CellPainter:
         else:
             painter.setPen(QPen(QColor(theme.muted), 1.2, Qt.PenStyle.DotLine))
             painter.drawEllipse(QPointF(), 6, 6)
-        painter.restore()
 
     def _colour_of(self, trust: Trust) -> str:
         if trust is Trust.LIKELY_FINE:

@@ -62,3 +62,12 @@ def test_a_foreign_file_is_refused_untouched(tmp_path):
     with pytest.raises(MeishoError, match="not a Meisho file"):
         Memory(tmp_path / "memory.sqlite")
     assert (tmp_path / "memory.sqlite").read_bytes() == b"Not a database. " * 99
+
+
+def test_many_sentences_are_looked_up_as_each_would_be(memory):
+    sources = [f"第{number}号の庭" for number in range(600)]
+    memory.import_pairs([(source, f"Garden {number}") for number, source in enumerate(sources)], "")
+    memory.add("第599号の庭", "The last garden")
+    memory.import_pairs([("第599号の庭", "Imported later")], "")
+    found = memory.exact_for([*sources, "第１号の庭", "ない庭"])
+    assert (len(found), found["第１号の庭"], found["第599号の庭"]) == (601, "Garden 1", "The last garden")
