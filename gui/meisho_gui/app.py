@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 # Each time that Qt calls into Python, it waits this long for the engine's thread. The default is 5 ms.
 _SWITCH_SECONDS = 0.0001
+_WAIT_FOR_THE_WINDOW_MILLISECONDS = 50
 
 
 def main(path: Path | None = None) -> int:
@@ -45,7 +46,7 @@ def main(path: Path | None = None) -> int:
 
 def begin(window: "Window", path: Path | None) -> None:
     window.files_given.emit([path]) if path else window.started.emit()
-    window.session.once_painted(window.session.load_model)
+    window.session.once_painted(window.session.load_model, _WAIT_FOR_THE_WINDOW_MILLISECONDS)
 
 
 def build_window(settings: Settings) -> "Window":

@@ -7,6 +7,8 @@ from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 
 _NEW_OBJECTS = 2000
+# So many at once are the rows of a long document, which stay. Looking through them would be a pause.
+_TOO_MANY = 40_000
 _SLOW_SECONDS = 0.004
 
 
@@ -36,6 +38,8 @@ class GarbageCollector(QObject):
         if is_away and not self._was_away:
             gc.unfreeze()
             self._sweep()
+        elif gc.get_count()[0] > _TOO_MANY:
+            gc.freeze()
         elif gc.get_count()[0] > _NEW_OBJECTS:
             self._sweep()
         self._was_away = is_away

@@ -28,7 +28,9 @@ from meisho_gui.worker import DraftWorker, Job
 
 RESUME_KEY = "F5"
 _RETRY_MILLISECONDS = 5000
-_FIRST_PAINT_MILLISECONDS = 50
+_FIRST_PAINT_MILLISECONDS = 150
+# So few rows are on the screen in a third of that.
+_FEW_ROWS = 500
 _SECONDS_TO_NOTICE = 1
 
 
@@ -69,7 +71,7 @@ class Session(QObject):
         self._glossaries: object = None
         self._documents: object = None
         # The rows are painted before the engine starts to compete for the processor.
-        self._first_paint = QTimer(self, singleShot=True, interval=_FIRST_PAINT_MILLISECONDS)
+        self._first_paint = QTimer(self, singleShot=True)
         self._first_paint.timeout.connect(self._start_drafting)
         self._retry = QTimer(self, singleShot=True, interval=_RETRY_MILLISECONDS)
         self._retry.timeout.connect(self._try_saving)
@@ -152,8 +154,9 @@ class Session(QObject):
         self.slow_worker.cancel()
         self.project, self._paused, current = project, False, project.current
         self._documents = None
-        self._first_paint.start()
-        ui_priority.hold(_FIRST_PAINT_MILLISECONDS / 1000)
+        wait = _FIRST_PAINT_MILLISECONDS // (3 if len(project.rows) <= _FEW_ROWS else 1)
+        self._first_paint.start(wait)
+        ui_priority.hold(wait / 1000)
         with ui_priority.taken():
             self.segments.load(project)
             self.opened.emit()
