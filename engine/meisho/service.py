@@ -75,6 +75,11 @@ class Service:
             self.forget_model()
             raise
 
+    def warm_up_checks(self) -> None:
+        """Load their dictionaries and patterns, which several threads would otherwise all want at once."""
+        pair = "京都の寺は9時に開きます。", "The temple in Kyoto opens at 9:00."
+        self.check([pair], Profile(), by_machine=True)
+
     def translate(
         self,
         segments: Iterable[str | Segment],

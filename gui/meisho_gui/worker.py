@@ -31,7 +31,7 @@ LARGEST_BATCH = 16
 
 class Job(NamedTuple):
     project: Project | None
-    """With none, the model is only loaded."""
+    """With none, the model and the checks are only loaded."""
     model: str | None
 
 
@@ -135,6 +135,9 @@ class DraftWorker(QObject):
             self._start_model(job.model)
             if job.project:
                 self._draft(job, job.project)
+            else:
+                self._stop_if_old(job)
+                self.service.warm_up_checks()
         except Cancelled:
             return
         except Exception as error:
