@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from meisho.facts.style import NameForm, NamingStyle
 from meisho.japanese.romanisation import romanise
 from meisho.lexicon.generic_words import GenericWord, Trait
-from meisho.lexicon.index import shipped_lexicon
+from meisho.lexicon.index import Tag, WordEntry, shipped_lexicon
 from meisho.lexicon.name_readings import Morpheme, Reading, japanese_of
 from meisho.lexicon.names import NameKind
 
@@ -22,7 +22,7 @@ def spell_name(reading: Reading, kind: NameKind, generic: GenericWord | None, st
     wording = entries[0].senses[0][0] if entries else ""
     if kind is NameKind.WORD:
         return wording or " ".join(map(spelt, _words(reading.stem)))
-    if kind is NameKind.NAME and _has_its_own_english(reading, wording):
+    if kind is NameKind.NAME and entries and _has_its_own_english(reading, entries[0]):
         return wording
     if kind is NameKind.PERSON and len(reading.stem) > 1:
         family, given = _family_and_given(reading.stem)
@@ -73,9 +73,14 @@ def _has_joint(family: Sequence[Morpheme]) -> bool:
     return kana.endswith("ノノ" if clan[-1] in _END_IN_NO else "ノ")
 
 
-def _has_its_own_english(reading: Reading, wording: str) -> bool:
+def _has_its_own_english(reading: Reading, entry: WordEntry) -> bool:
     """東京都 is Tokyo Metropolis, and 北京 Beijing. A wording that only adds to the reading explains it."""
+    wording = entry.senses[0][0]
     words = wording.split()
+    # The 蓼科 that is read Tateshina is not EDICT's, which is a family of plants.
+    is_another_word = entry.reading != reading.kana or shipped_lexicon().our_name(japanese_of(reading.stem))
+    if is_another_word and Tag.OURS not in entry.tags:
+        return False
     if not words or any(morpheme.given for morpheme in reading.stem) or not wording.isascii():
         return False
     as_read = romanise((morpheme.japanese, morpheme.kana) for morpheme in reading.stem)

@@ -163,6 +163,13 @@ def _ends_a_name(before: Sequence[Token], after: Sequence[Token]) -> bool:
     text, rest, last = spelling(before[-_LONGEST:]), spelling(after[:_LONGEST]), before[-1]
     if after[0].surface == "の" or last.surface == "の" or after[0].surface in GENERICS:
         return False
+    # The 寺 of 西園寺公望 ends no temple's name.
+    if (
+        last.pos[3] == "姓"
+        and after[0].pos[3] == "名"
+        and shipped_lexicon().our_name(text + after[0].surface)
+    ):
+        return False
     if _is_full_temple_name(before[-3:], after[:3]) or _is_full_temple_name(before[-3:], after[:2]):
         return True
     if text.endswith(name_words.TITLES) and len(rest) > 2:

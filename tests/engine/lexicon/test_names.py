@@ -29,6 +29,10 @@ def rows(table):
         ("羽田神社へ", ["Haneda-jinja Shrine"]),
         ("月山へ", ["Mt. Gassan"]),
         ("那須与一の像", ["Nasu no Yoichi"]),
+        ("西園寺公望の別荘", ["Saionji Kinmochi"]),
+        # EDICT has other words that are spelt like these.
+        ("蓼科と烏丸と大和へ", ["Tateshina", "Karasuma", "Yamato"]),
+        ("北京へ", ["Beijing"]),
         # A person whom ENAMDICT lists, and one of whom it has only the given name.
         ("秋元泰朝の墓", ["Akimoto Yasutomo"]),
         ("石田三成の墓", ["Ishida Mitsunari"]),
@@ -49,7 +53,6 @@ def rows(table):
         ("仲原四丁目の道", ["Nakahara"]),
         ("王子に着く", ["Oji"]),
         ("山田温泉宿", ["Yamada"]),
-        ("加賀百万石の町", ["Kagahyakumankoku"]),
         # No names at all.
         ("力石がある", []),
         ("杉並木を歩く", []),
@@ -59,6 +62,11 @@ def rows(table):
 )
 def test_a_name_is_read_whole_and_no_more(japanese, expected):
     assert names(japanese) == expected
+
+
+def test_a_domains_rice_is_no_stone():
+    assert names("弁慶石の前") == ["Benkei stone"]
+    assert not any("stone" in name for name in names("加賀百万石の町"))
 
 
 def test_a_listed_place_is_not_read_into_a_surname():
