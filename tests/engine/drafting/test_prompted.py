@@ -39,7 +39,7 @@ class Scripted(LanguageModel):
 
     def answer(self, briefs, progress=unwatched):
         self.briefs += briefs
-        return [Hypothesis(self.script(brief), -0.5) for brief in briefs]
+        return [Hypothesis(self.script(brief), -0.3) for brief in briefs]
 
     def close(self):
         pass
