@@ -207,7 +207,12 @@ def _is_a_person(word: Word) -> bool:
 
 
 def _proper(entries: tuple[WordEntry, ...]) -> tuple[WordEntry, ...]:
-    return tuple(entry for entry in entries if entry.senses[0][0][0].isupper())
+    """With only their capitalised wordings: "mountain shape" doesn't say the name 山形."""
+    return tuple(
+        entry._replace(senses=(tuple(own for sense in entry.senses for own in sense if own[0].isupper()),))
+        for entry in entries
+        if entry.senses[0][0][0].isupper()
+    )
 
 
 def _readings(word: Word) -> list[tuple[Sequence[str], float]]:

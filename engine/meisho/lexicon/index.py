@@ -108,7 +108,7 @@ class Lexicon:
         return self._our_senses.get(_folded(japanese), _NO_SENSE) != _NO_SENSE
 
     def has_no_usual_sense(self, key: str) -> bool:
-        """As すみ may be a corner, ink or charcoal, or only a scrap of another word."""
+        """As 甲 may be a shell, armour or "Party A", or only a scrap of another word."""
         return self._our_senses.get(key) == _NO_SENSE
 
     def our_name(self, japanese: str) -> OurName | None:

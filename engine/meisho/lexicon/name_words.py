@@ -1,4 +1,4 @@
-"""Ordinary Japanese that tells where a name starts and ends, and the few readings that no rule gives."""
+"""Ordinary Japanese that tells where a name starts and ends, and how Buddhist names are read."""
 
 import re
 import tomllib

@@ -201,6 +201,9 @@ def _is_an_ordinary_ending(tokens: Sequence[Token], generic: GenericWord | None)
 
 
 def _trimmed(tokens: Sequence[Token]) -> Sequence[Token]:
+    # A station keeps the whole name of what it serves: 都立大学駅 is no Daigaku Station.
+    if spelling(tokens)[1:2] == "立" and _is_a_station(tokens):
+        return tokens
     # The tokeniser cuts 地下鉄 and 区立 in two.
     if len(tokens) > 3 and spelling(tokens[:2]) in name_words.LEADING:
         tokens = tokens[2:]
@@ -210,6 +213,10 @@ def _trimmed(tokens: Sequence[Token]) -> Sequence[Token]:
     while len(tokens) > 1 and tokens[-1].surface in name_words.TRAILING:
         tokens = tokens[:-1]
     return tokens
+
+
+def _is_a_station(tokens: Sequence[Token]) -> bool:
+    return tokens[-1].surface == "駅" and bool(shipped_lexicon().names(spelling(tokens)))
 
 
 def _leads_in(token: Token, rest: Sequence[Token]) -> bool:
@@ -340,7 +347,7 @@ def _generic(tokens: Sequence[Token]) -> GenericWord | None:
         is_landform = word in ("川", "山", "池", "岳", "橋") and not is_surname and len(tokens) == 1
         is_long = len(text) > 2 and Trait.ALWAYS_A_NAME in generic.traits and not _is_person(last)
         return generic if (is_landform and _is_proper(last)) or is_long else None
-    if word[0] == "の" or word[-1] in "寺院社宮":
+    if word[0] == "の" or word[-1] in "寺院社宮" or _is_a_station(tokens):
         return generic
     if word in ("家", "氏", "流", "派"):
         # 京都写真家 is a photographer, and no family.

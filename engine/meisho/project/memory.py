@@ -93,7 +93,7 @@ class Memory:
         return self.exact_for([source]).get(source)
 
     def exact_for(self, sources: Sequence[str]) -> dict[str, str]:
-        """Job. `exact` for those that have one. Asking for each alone takes three times as long."""
+        """Job. `exact` for those that have one. Asking for each alone is much slower."""
         found = {}
         for first in range(0, len(sources), _ASKED_AT_ONCE):
             keys = {source: exact_key(source) for source in sources[first : first + _ASKED_AT_ONCE]}

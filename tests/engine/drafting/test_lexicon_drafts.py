@@ -100,6 +100,7 @@ def test_a_name_has_one_spelling(japanese, said, style, expected):
         ("鐘の寄進がある。", "There is a bell.", ["donation"]),
         ("鐘が寄進された。", "There is a bell.", []),
         ("町が鐘を寄進。", "The town has a bell.", []),
+        ("山形の店で買う。", "Buy at a mountain-shaped shop.", ["Yamagata"]),
         ("西郷隆盛像を見る。", "See it.", ["Saigo Takamori"]),
         ("渋谷歩道橋を見る。", "See it.", ["Shibuya", "footbridge"]),
     ],

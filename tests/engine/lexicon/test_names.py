@@ -47,6 +47,8 @@ def rows(table):
         ("奈良井宿の町並み", ["Narai-juku"]),
         # What stands round a name is translated.
         ("豊島区立目白庭園", ["Toshima Ward", "Mejiro Garden"]),
+        ("都立大学駅", ["Toritsu Daigaku Station"]),
+        ("国立競技場駅", ["Kokuritsu Kyogijo Station"]),
         ("地下鉄柳橋駅", ["Yanagibashi Station"]),
         ("弘前産の米", ["Hirosaki"]),
         ("行田総合運動公園", ["Gyoda"]),
