@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import chain, starmap
 from typing import NamedTuple
 
 from meisho.core.spans import Span
@@ -26,7 +27,8 @@ ANOTHER_READING = 0.7
 # A word that translators use this often for it says it as well as any of the dictionary's.
 _USUAL_SHARE = 0.05
 _SHARES_OF_A_PHRASE = 1.25
-_SPELLINGS_OF_A_SOUND = re.compile(r"[^a-z]|(?<=o)(?:[ou]|h(?![aiueo]))|(?<=u)u|(?<=i)i|(?<=t)s(?=u)")
+_SPELLINGS_OF_A_SOUND = re.compile(r"(?<=o)(?:[ou]|h(?![aiueo]))|(?<=u)u|(?<=i)i|(?<=t)s(?=u)")
+_LETTERS, _M_FOR_N = re.compile("[a-z]+"), re.compile("m(?=[bmp])")
 _ROMANISED = re.compile(f"(?>(?:{LATIN_SYLLABLE})+)")
 _SHORTEST_SOUND = 3
 _PRONOUN = re.compile(r"\b(?:[Hh](?:e|is|im|imself|er|erself)|[Ss]he|[Mm][ye]|I(?= [a-z]|'))\b")
@@ -69,14 +71,14 @@ class Meaning:
 
     def cover(self, english: str, known: Iterable[Span] = ()) -> Coverage:
         """`known` has the places of the terms and facts, which need no other support."""
-        everything, known = content_words(english), list(known)
-        free = [word for word in everything if not any(map(word.span.overlaps, known))]
+        everything, taken = content_words(english), set(chain.from_iterable(starmap(range, known)))
+        free = [word for word in everything if taken.isdisjoint(range(*word.span))]
         # A term may say a word beside it too, as "Kamo River" says 川.
         stems = frozenset(word.stem for word in everything)
         heard = _Heard(english)
         said = [self._said(word, stems, heard, free) for word in self.words]
         unsupported, invented, non_words, repeats, odd = [], [], [], [], []
-        seen = Counter[str]()
+        seen = dict.fromkeys(stems, 0)
         for word in free:
             seen[word.stem] += 1
             if word.stem in self._support or word.stem in self._own:
@@ -148,7 +150,7 @@ def _share_said(
     for stem in stems & wordings.keys():
         for number, share in wordings[stem]:
             shares[number] += share
-    return min(1, max(shares.values(), default=0))
+    return min(1, max(shares.values())) if shares else 0
 
 
 @lru_cache(maxsize=20_000)
@@ -243,10 +245,11 @@ def _is_a_loan(word: Word) -> bool:
 @lru_cache(maxsize=4096)
 def plain_sound(latin: str) -> str:
     """The same for "Ōsaka", "Ohsaka" and "Oosaka", and for "Nihombashi" and "Nihon-bashi"."""
-    letters = re.sub("[^a-z]", "", without_accents(latin).lower())
-    return re.sub("m(?=[bmp])", "n", _SPELLINGS_OF_A_SOUND.sub("", letters))
+    letters = "".join(_LETTERS.findall(without_accents(latin).lower()))
+    return _M_FOR_N.sub("n", _SPELLINGS_OF_A_SOUND.sub("", letters))
 
 
+@lru_cache(maxsize=4096)
 def _consonants(latin: str) -> str:
     """Enough to tell that "roller" is ローラー."""
     return re.sub(r"(.)\1", r"\1", re.sub("(?<=[aeo])r(?![aiueo])|s$", "", latin).translate(_CONSONANTS))

@@ -1,6 +1,7 @@
 """The `meisho` command."""
 
 import argparse
+import atexit
 import gc
 import io
 import os
@@ -31,6 +32,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     # numpy's idle threads spin, on the cores that the model needs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     import_one_at_a_time()
+    # Python would otherwise look through every draft and dictionary for garbage, just before it exits.
+    atexit.register(gc.freeze)
     words = list(sys.argv[1:] if argv is None else argv)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

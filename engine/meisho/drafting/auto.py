@@ -18,7 +18,6 @@ from meisho.drafting.model_probes import ModelProbes
 from meisho.drafting.ranking import Choosing, Ranked, rank
 from meisho.drafting.rule_drafts import is_symbol, lay_out, needs_model
 from meisho.drafting.search import NARROW_BEAM, Search, Tries
-from meisho.drafting.threads import in_two_threads
 from meisho.models.translator import FULL_BEAM, Translator
 from meisho.synonyms.choices import Choices
 
@@ -38,14 +37,15 @@ class AutoMethod(DraftingMethod):
         return Search(self._translator, self._probes, self._lexicon, progress)
 
     def draft(self, sentences: Sequence[Source], progress: Progress) -> list[Draft]:
-        return in_two_threads(self._draft_sentences, sentences, progress)
-
-    def _draft_sentences(self, sentences: Sequence[Source], progress: Progress) -> list[Draft]:
         read = [sentence.text for sentence in sentences if needs_model(sentence)]
-        # The threads start one after the other, so that one decodes while the other runs Python.
+        search = self.search(progress)
+        # The threads start one after the other, so that they don't all reach Python at the same moment.
         with self._start:
-            before = dict(zip(read, translate_bare(self._translator, read, progress), strict=True))
-        tree = Tree(self.search(progress), sentences)
+            # At the beam of the first search, which then finds these decoded already.
+            bare = (
+                translate_bare(self._translator, read, progress, search.first_beam(FULL_BEAM)) if read else []
+            )
+        before, tree = dict(zip(read, bare, strict=True)), Tree(search, sentences)
         return [replace(d, before=before.get(d.source, "")) for d in tree.drafts(self._choosing, progress)]
 
 

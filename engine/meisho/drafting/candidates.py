@@ -38,18 +38,19 @@ _NEAR_BRACKET = re.compile(f"[^{HIRAGANA}、。]*[(（]")
 _ARTICLE = re.compile(r"(?<= )an? (?=([a-z]{4,}))")
 # A model can't know that the word which it copies takes no article, or has brought its own.
 _NEEDLESS_ARTICLE = re.compile(
-    r"\b[Aa]n? (?=(?:[a-z]+ )?(?:equipment|foliage|scenery|greenery|luggage|baggage)"
+    r"\b(?:[Aa]n? (?=(?:[a-z]+ )?(?:equipment|foliage|scenery|greenery|luggage|baggage)"
     r"(?:[,.]|$| (?:and|or|is|for|in|of|that)\b))"
-    r"|(?<=\ba [“\"'])an? |(?<=\bthe [“\"'])(?:an?|the) "
+    r"|(?<=\ba [“\"'])an? |(?<=\bthe [“\"'])(?:an?|the) )"
 )
-_SPACE_IN_QUOTES = re.compile(r"(?<!\S)(['\"]) (?=\w)")
+# These run on every try. A pattern that opens with its rarest character, and then looks back, is far faster.
+_SPACE_IN_QUOTES = re.compile(r"(['\"])(?<!\S.) (?=\w)")
 # A model mixes the quotation marks of its texts. Those that rules write are “ and ”.
 _QUOTED = re.compile(r"(?<![^\s(])(['\"])(?=\w)([^“”\"]*?[^\s“”\"])\1(?!\w)")
 _HAS_A_QUOTATION = re.compile("[「『]")
 _ONE_OF_MANY = re.compile(
-    r"(?<![\w,.:/–-])(?<!to )(1 (?:minute|hour|day|night|week|month|year|(?:kilo)?meter))s\b"
+    r"(1(?<![\w,.:/–-]1)(?<!to 1) (?:minute|hour|day|night|week|month|year|(?:kilo)?meter))s\b"
 )
-_FLAT_POWER = re.compile(r"(?:(?<=[0-9 ]m)|(?<=[0-9 ]km))[23]\b")
+_FLAT_POWER = re.compile(r"[23](?:(?<=[0-9 ]m.)|(?<=[0-9 ]km.))\b")
 # A caption such as 村の鎮守。 has no subject, and needs none in English: "The village's guardian shrine."
 _HAS_A_SUBJECT = re.compile("[はが]")
 _GUESSED_PERSON = re.compile("^S?[Hh]e (?:was|is) (?=(?:an?|the) )")
@@ -57,7 +58,7 @@ _ENDS_A_SENTENCE = re.compile(r"[。｡．]$")
 _IS_A_LABEL = re.compile(rf"[^{HIRAGANA}。｡．！？!?」』）)]$")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Candidate:
     piece: Source
     plan: Plan
@@ -159,7 +160,7 @@ def verify(
 
 
 def _letters(text: str) -> int:
-    return sum(map(len, _LATIN.findall(text)))
+    return len("".join(_LATIN.findall(text)))
 
 
 def _how(piece: Source, slot: Slot, substitution: Substitution, spot: Spot | None) -> How:
@@ -180,7 +181,8 @@ def _clean(piece: Source, hypothesis: Hypothesis) -> tuple[str, list[Finding]]:
     found = [Finding(FindingKind.LOOP, words, whole) for _span, words in loops[:1]]
     found += [Finding(FindingKind.UNKNOWN_WORD, "", whole)] if unknown else []
     found += [] if hypothesis.complete else [Finding(FindingKind.CUT_OFF, "", whole)]
-    said = re.sub(r" ?[~〜] ?", "–", said.strip()).replace("( ", "(")
+    said = said.strip().replace("〜", "~").replace(" ~", "~").replace("~ ", "~").replace("~", "–")
+    said = said.replace("( ", "(")
     said = _SPACE_IN_QUOTES.sub(r"\1", said)
     said = _QUOTED.sub(r"“\2”", said) if _HAS_A_QUOTATION.search(piece.text) else said
     said = _NEEDLESS_ARTICLE.sub("", said)

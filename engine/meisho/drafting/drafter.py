@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import chain, product
 from typing import TYPE_CHECKING
 
 from meisho.checks.checker import Checker, judge
@@ -19,6 +19,7 @@ from meisho.drafting.mending import mended
 from meisho.drafting.method import DraftingMethod, PlainMethod
 from meisho.drafting.paraphrased import ParaphrasedMethod
 from meisho.drafting.tags import TaggedMethod
+from meisho.drafting.threads import in_threads
 from meisho.facts.style import HouseStyle
 from meisho.glossary.matching import Glossary
 from meisho.japanese.script import needs_translation
@@ -35,9 +36,10 @@ if TYPE_CHECKING:
 
 LONGEST_SENTENCE = 160
 """Characters. Models learn from shorter sentences, and drop or repeat clauses in longer ones."""
-_SENTENCES_A_ROUND = 600
-# Few enough for progress to be seen, and enough to keep every slot busy.
-_SENTENCES_A_SLOW_ROUND = 48
+# Few enough for progress to be seen, and enough to fill a decoder's batches or a language model's slots.
+_SENTENCES_A_SHARE = 40
+# With fewer, they would too often all be in Python at once, and leave the decoder idle.
+_THREADS = 5
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,8 @@ class Drafter:
         options = options or Options()
         self._checker = Checker(glossary, style or HouseStyle())
         self._is_bare = options.method is Method.PLAIN
+        # A language model keeps the cores busy by itself, and the published methods learn as they go.
+        self._threads = _THREADS if options.method in (Method.AUTO, Method.PLAIN) and not model.is_slow else 1
         self._listed = by_name((entry.source, entry.reading) for entry in glossary.entries if entry.reading)
         self._readings = self._listed
         self._model, self._options, self._synonyms = model, options, synonyms or Choices()
@@ -104,18 +108,24 @@ class Drafter:
         cuts = {request: list(_sentences(source)) for request, source in sources.items()}
         sentences = list(dict.fromkeys(sentence for cut in cuts.values() for _span, sentence in cut))
         drafts: dict[Source, Draft] = {}
-        size = _SENTENCES_A_SLOW_ROUND if self._model.is_slow else _SENTENCES_A_ROUND
-        for done in range(0, len(sentences), size):
-            batch = sentences[done : done + size]
-            drafted = self._method.draft(batch, lambda _done, _total: progress(len(drafts), len(sentences)))
-            drafts.update(zip(batch, drafted, strict=True))
-            progress(len(drafts), len(sentences))
         judged = {}
-        for request, source in sources.items():
+
+        def report(*_of_a_share: int) -> None:
             progress(len(drafts), len(sentences))
-            draft = join_drafts(source.text, [(at, drafts[s]) for at, s in cuts[request]])
-            is_as_given = self._is_bare or not cuts[request]
-            judged[request] = _judged(source, draft if is_as_given else mended(source, draft))
+
+        shares = [
+            sentences[at : at + _SENTENCES_A_SHARE] for at in range(0, len(sentences), _SENTENCES_A_SHARE)
+        ]
+        with in_threads(self._method.draft, shares, self._threads, report) as results:
+            in_order = zip(sentences, chain.from_iterable(results), strict=True)
+            # A text is judged as soon as its sentences are drafted, while the decoder goes on with others.
+            for request, source in sources.items():
+                while any(sentence not in drafts for _span, sentence in cuts[request]):
+                    drafts.update([next(in_order)])
+                report()
+                draft = join_drafts(source.text, [(at, drafts[s]) for at, s in cuts[request]])
+                is_as_given = self._is_bare or not cuts[request]
+                judged[request] = _judged(source, draft if is_as_given else mended(source, draft))
         return [judged[request] for request in requests]
 
     def other_wordings(

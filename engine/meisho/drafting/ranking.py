@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import chain
 from math import inf, sqrt
 from operator import mul
 from typing import NamedTuple
@@ -13,7 +12,7 @@ from meisho.checks.doubt import Signs, signs_in, weigh
 from meisho.checks.finding import Severity
 from meisho.checks.source import Source
 from meisho.core.progress import Progress
-from meisho.core.spans import splice
+from meisho.core.spans import blanked
 from meisho.drafting.candidates import Candidate
 from meisho.drafting.round_trip import RoundTrip, round_trips
 from meisho.english.names import without_accents
@@ -27,7 +26,7 @@ _SHORTLIST = 3
 # What a character of each script becomes in the fullest of honest translations.
 _LETTERS_FOR = {f"[{KANJI}]": 4.8, f"[{HIRAGANA}]": 2.2, f"[{KATAKANA}ー]": 1.7, "[0-9A-Za-z０-９]": 1.4}
 _SHORT_LENGTH, _USUAL_LENGTH = 40, 120
-_ARTICLE = re.compile(r"\b[Tt]he ")
+_ARTICLE = re.compile(r"[Tt](?<!\w.)he ")
 _NAME = re.compile(r"(?<=[^.] )['\"(]?([A-Z][A-Za-z]{2,})")
 _ROMANISED = re.compile(f"(?>(?:{LATIN_SYLLABLE})+)", re.I)
 # "Emperor" or "Buddhist" is more often a translation than an invention.
@@ -37,7 +36,6 @@ _DOUBT_OF_AN_ENGLISH_NAME = 0.25
 class _Signals(NamedTuple):
     """What can be told with no lexicon."""
 
-    agreement: float
     confidence: float
     shortfall: float
     """Letters short of a full translation: no lexicon sees a lost "if" or "may"."""
@@ -46,7 +44,8 @@ class _Signals(NamedTuple):
 
 
 # Chosen on the dev sets. chrF alone would weigh length more, but a reader sees that as padding.
-_WEIGHTS = _Signals(agreement=5, confidence=20, shortfall=-0.1, stray_names=-1, repeated_pairs=-0.3)
+_WEIGHTS = _Signals(confidence=20, shortfall=-0.1, stray_names=-1, repeated_pairs=-0.3)
+_WEIGHT_OF_AGREEMENT = 5
 _DRIFT = Signs(
     lost_names=6,
     lost_nouns=1.3,
@@ -127,37 +126,53 @@ def _is_close(own: Sequence[Ranked]) -> bool:
 
 def shortlist(in_order: Sequence[Ranked], most: int, margin: float = inf) -> list[Ranked]:
     """The first few of the best standing that differ, down to `margin` below the very first."""
-    by_candidate = {id(one.candidate): one for one in in_order}
-    first = by_candidate[id(next(least_faulty(one.candidate for one in in_order)))]
+    by_candidate = {one.candidate: one for one in in_order}
+    first = by_candidate[next(least_faulty(by_candidate))]
     best: dict[str, Ranked] = {}
     for candidate in least_faulty(one.candidate for one in in_order if one.score >= first.score - margin):
-        best.setdefault(candidate.text, by_candidate[id(candidate)])
+        best.setdefault(candidate.text, by_candidate[candidate])
         if len(best) == most:
             break
     return list(best.values())
 
 
-def by_merit(piece: Source, candidates: Sequence[Candidate], lexicon: bool) -> list[Ranked]:
-    """Those that lack the fewest slots, best first. None is judged yet, which is the slow part."""
-    grams = {text: _grams(text) for text in dict.fromkeys(candidate.text for candidate in candidates)}
-    everyones = Counter(chain.from_iterable(grams.values()))
-    usual_size = everyones.total() / len(grams)
-    ranked = []
-    for candidate in _nearest(candidates):
-        text = candidate.text
-        rest = splice(text, [(place, "\ufffc") for place in candidate.places if place])[0]
-        # What most tries say is likely true. Leaving it out costs more than adding to it, as in chrF.
-        shared = sum(map(everyones.__getitem__, grams[text])) / len(grams)
+class Scoreboard:
+    """The merit of one piece's candidates. They come in rounds, and only their agreement changes with those."""
+
+    def __init__(self, piece: Source, lexicon: bool) -> None:
+        self._piece, self._lexicon = piece, lexicon
+        self._grams: dict[str, set[int]] = {}
+        self._votes: Counter[int] = Counter()
+        self._alone: dict[Candidate, Ranked] = {}
+
+    def in_order(self, candidates: Sequence[Candidate]) -> list[Ranked]:
+        """Those that lack the fewest slots, best first. None is judged yet, which is the slow part."""
+        for text in (candidate.text for candidate in candidates if candidate.text not in self._grams):
+            self._grams[text] = _grams(text)
+            self._votes.update(self._grams[text])
+        voters = len(self._grams)
+        usual_size = self._votes.total() / voters
+        ranked = []
+        for candidate in _nearest(candidates):
+            if candidate not in self._alone:
+                self._alone[candidate] = self._by_itself(candidate)
+            alone, grams = self._alone[candidate], self._grams[candidate.text]
+            # What most tries say is likely true. Leaving it out costs more than adding to it, as in chrF.
+            shared = sum(map(self._votes.__getitem__, grams)) / voters
+            agreement = 5 * shared / (4 * usual_size + len(grams))
+            ranked.append(Ranked(candidate, alone.score + _WEIGHT_OF_AGREEMENT * agreement, alone.drift))
+        return sorted(ranked, key=lambda one: -one.score)
+
+    def _by_itself(self, candidate: Candidate) -> Ranked:
+        piece, text = self._piece, candidate.text
         signals = _Signals(
-            5 * shared / (4 * usual_size + len(grams[text])),
             candidate.confidence,
             _shortfall(piece.text, text),
-            _stray_names(rest, piece),
+            _stray_names(blanked(text, filter(None, candidate.places)), piece),
             len(repeated_phrases(text, 2)),
         )
-        drift = weigh(signs_in(piece, candidate.coverage), _DRIFT) if lexicon else 0
-        ranked.append(Ranked(candidate, sum(map(mul, _WEIGHTS, signals)) - drift, drift))
-    return sorted(ranked, key=lambda one: -one.score)
+        drift = weigh(signs_in(piece, candidate.coverage), _DRIFT) if self._lexicon else 0
+        return Ranked(candidate, sum(map(mul, _WEIGHTS, signals)) - drift, drift)
 
 
 def promise(piece: Source, hypothesis: Hypothesis) -> float:

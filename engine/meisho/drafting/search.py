@@ -13,7 +13,7 @@ from meisho.drafting.forcing import force
 from meisho.drafting.hints import Hint, hints_for
 from meisho.drafting.model_probes import ModelProbes
 from meisho.drafting.name_spelling import NameSpeller
-from meisho.drafting.ranking import Ranked, by_merit, least_faulty, promise, shortlist
+from meisho.drafting.ranking import Ranked, Scoreboard, least_faulty, promise, shortlist
 from meisho.drafting.retry_order import RetryOrder, may_be_read
 from meisho.drafting.substitutions import Plan, Substitution, write_source
 from meisho.english.names import plain_english
@@ -45,10 +45,13 @@ class Tries:
     """They go into every later try."""
     _ranked: tuple[int, list[Ranked], Ranked] | None = None
 
+    def __post_init__(self) -> None:
+        self._scoreboard = Scoreboard(self.piece, self.lexicon)
+
     def _ranking(self) -> tuple[list[Ranked], Ranked]:
         """The order of merit, and the first of the best standing in it."""
         if self._ranked is None or self._ranked[0] != len(self.candidates):
-            in_order = by_merit(self.piece, self.candidates, self.lexicon)
+            in_order = self._scoreboard.in_order(self.candidates)
             self._ranked = len(self.candidates), in_order, shortlist(in_order, 1, 0)[0]
         return self._ranked[1:]
 
@@ -121,12 +124,15 @@ class Search:
         """Candidates for each piece in the model's own words. At least one of them leaks nothing."""
         everything = [Tries(piece, self._lexicon) for piece in pieces]
         self._learn_renderings(pieces)
-        self._try(self._first_plans(everything), beam)
+        self._try(self._first_plans(everything), self.first_beam(beam))
         self._add_hints(everything)
-        for round_number in range(_ROUNDS):
-            wanted = [(t, self._to_change(t, round_number)) for t in self._open(everything, round_number)]
-            # A later round is less likely to pass, so it gets less.
-            self._try(self._next_plans(wanted, round_number), TRIAL_BEAM if round_number else beam)
+        self._try(self._next_round(everything, 0), beam)
+        if self.first_beam(beam) < beam:
+            unchanged = [t for t in everything if t.drift and len({c.given for c in t.candidates}) == 1]
+            self._decode([(t, t.plans[0], Request(t.best.given)) for t in unchanged], beam)
+        # A later round is less likely to pass, so it gets less.
+        for round_number in range(1, _ROUNDS):
+            self._try(self._next_round(everything, round_number), TRIAL_BEAM)
         # With one word given, a model may lose another.
         self._try([(tries, tries.best.plan) for tries in self._add_hints(everything)], NARROW_BEAM)
         self._drop_failed_stand_ins(everything)
@@ -134,6 +140,10 @@ class Search:
         faulty = [t for t in everything if t.best.faults and not t.best.missing and len(t.plans) == 1]
         self._decode([(t, t.plans[0], Request(t.best.given)) for t in faulty], TRIAL_BEAM)
         return everything
+
+    def first_beam(self, beam: int) -> int:
+        """Where English will be written in, the first search chiefly shows which, so half the beam will do."""
+        return beam // 2 if self._lexicon and self._order.copies else beam
 
     def force_missing(self, everything: Sequence[Tries]) -> None:
         """Add candidates in which the decoder is made to say what is missing, one slot a round."""
@@ -187,6 +197,10 @@ class Search:
             (t, self._order.next_plan(t.piece, _without_stand_ins(t.piece), {n: [] for n in numbers}, ""))
             for t, numbers in wanted
         ]
+
+    def _next_round(self, everything: Sequence[Tries], round_number: int) -> list[tuple[Tries, Plan]]:
+        wanted = [(t, self._to_change(t, round_number)) for t in self._open(everything, round_number)]
+        return self._next_plans(wanted, round_number)
 
     def _open(self, everything: Sequence[Tries], round_number: int) -> list[Tries]:
         """A model that copies gets even a passing piece with the English written in, for more choice."""

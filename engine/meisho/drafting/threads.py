@@ -1,39 +1,45 @@
-"""The same work on two threads. While one verifies in Python, the other keeps the cores decoding."""
+"""The same work on several threads. While one verifies in Python, the others keep the cores decoding."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from contextvars import copy_context
 from typing import TypeVar
 
 from meisho.core.errors import Cancelled
-from meisho.core.progress import Progress
+from meisho.core.progress import Progress, may_pause
 
-_Item = TypeVar("_Item")
+_Share = TypeVar("_Share")
 _Result = TypeVar("_Result")
-# With fewer, the halved batches would cost more than the overlap saves.
-_FEWEST_ITEMS = 100
 _SECONDS_BETWEEN_REPORTS = 0.1
 
 
-def in_two_threads(
-    work: Callable[[Sequence[_Item], Progress], list[_Result]], items: Sequence[_Item], progress: Progress
-) -> list[_Result]:
-    """`work` on each half of `items`. Only the calling thread ever calls `progress`."""
-    if len(items) < _FEWEST_ITEMS:
-        return work(items, progress)
+@contextmanager
+def in_threads(
+    work: Callable[[_Share, Progress], _Result], shares: Sequence[_Share], threads: int, progress: Progress
+) -> Iterator[Iterator[_Result]]:
+    """The results of `work`, in order, each as soon as it is there. Only this thread calls `progress`."""
+    if threads == 1 or len(shares) <= 1:
+        yield (work(share, progress) for share in shares)
+        return
     abandoned = threading.Event()
 
     def stop_if_abandoned(done: int, total: int) -> None:
+        may_pause()
         if abandoned.is_set():
             raise Cancelled
 
-    middle = len(items) // 2
-    with ThreadPoolExecutor(1) as pool:
-        second = pool.submit(work, items[middle:], stop_if_abandoned)
-        try:
-            first = work(items[:middle], progress)
-            while not wait([second], _SECONDS_BETWEEN_REPORTS).done:
-                progress(middle, len(items))
-        finally:
-            abandoned.set()
-    return first + second.result()
+    def results() -> Iterator[_Result]:
+        for done, future in enumerate(futures):
+            while not wait([future], _SECONDS_BETWEEN_REPORTS).done:
+                progress(done, len(shares))
+            yield future.result()
+
+    pool = ThreadPoolExecutor(threads, "meisho-drafting")
+    try:
+        futures = [pool.submit(copy_context().run, work, share, stop_if_abandoned) for share in shares]
+        yield results()
+    finally:
+        abandoned.set()
+        pool.shutdown(cancel_futures=True)

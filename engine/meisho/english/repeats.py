@@ -2,8 +2,6 @@
 
 import re
 from collections import Counter
-from itertools import compress, count
-from operator import eq
 
 from meisho.core.spans import Span
 
@@ -14,6 +12,7 @@ _LOOP = re.compile(
     r"|(\w{2,20}?-?)\2{3,}(?<!\d)",
     re.I,
 )
+_STUTTER = re.compile(r"(\w{2,20}?-?)\1{3}")
 _WORD = re.compile(r"[\w'-]+")
 _LONGEST_WORD = 16
 _LONGEST_LOOP = 11
@@ -28,11 +27,14 @@ def find_loops(english: str) -> list[tuple[Span, str]]:
 
 def _could_loop(words: list[str]) -> bool:
     """A quick test for what any loop must have, since the pattern is slow."""
-    for length in range(1, _LONGEST_LOOP + 1):
-        for start in compress(count(), map(eq, words, words[length:])):
-            if words[start : start + length] == words[start + length : start + 2 * length]:
+    places: dict[str, list[int]] = {}
+    for again, word in enumerate(words):
+        earlier = places.setdefault(word, [])
+        for start in earlier[-_LONGEST_LOOP:]:
+            if again - start <= _LONGEST_LOOP and words[start:again] == words[again : 2 * again - start]:
                 return True
-    return any(len(word) > _LONGEST_WORD for word in words)
+        earlier.append(again)
+    return any(_STUTTER.search(word) for word in places if len(word) > _LONGEST_WORD)
 
 
 def repeated_phrases(english: str, length: int) -> list[str]:

@@ -30,8 +30,8 @@ def by_name(readings: Iterable[tuple[str, str]]) -> dict[str, str]:
 def readings_within(text: str, given: Mapping[str, str]) -> Readings:
     found, start = [], 0
     while start < len(text):
-        words = (text[start : start + length] for length in range(_LONGEST, 1, -1))
-        word = next((word for word in words if word in given), "")
+        words = [text[start : start + length] for length in range(_LONGEST, 1, -1)]
+        word = next(filter(given.__contains__, words), "")
         found += [(word, given[word])] if word else []
         start += len(word) or 1
     return tuple(dict.fromkeys(found))
