@@ -11,7 +11,7 @@ from meisho.checks.consistency import inconsistencies
 from meisho.checks.context import Context
 from meisho.checks.finding import Finding, FindingKind
 from meisho.core.files import write_atomically
-from meisho.core.progress import Progress, unwatched
+from meisho.core.progress import Progress, pausably, unwatched
 from meisho.core.spans import Span
 from meisho.drafting.doubting import doubt_draft
 from meisho.drafting.draft import Draft
@@ -201,7 +201,7 @@ class Service:
             drafter = Drafter(
                 self.model, profile.glossary, options, profile.paraphrases, profile.style, profile.synonyms
             )
-            segments = list(map(_as_segment, whole_text))
+            segments = list(map(_as_segment, pausably(whole_text)))
             drafter.prepare([segment.text for segment in segments], progress)
             drafter.read_names_as(_readings(profile, segments))
             self._drafter = profile, options, drafter

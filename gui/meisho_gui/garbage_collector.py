@@ -1,15 +1,17 @@
 """Collecting garbage without a pause that the user would feel."""
 
 import gc
-from time import thread_time
+from time import monotonic, thread_time
 
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 
 _NEW_OBJECTS = 2000
 # So many at once are the rows of a long document, which stay. Looking through them would be a pause.
-_TOO_MANY = 40_000
-_SLOW_SECONDS = 0.004
+_TOO_MANY = 15_000
+# Python takes each freed object off its count, so the end of such work may look like far fewer.
+_SECONDS_OF_BULK = 1
+_SLOW_SECONDS = 0.003
 
 
 class GarbageCollector(QObject):
@@ -22,6 +24,7 @@ class GarbageCollector(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._was_away = True
+        self._in_bulk_until = 0.0
         self._timer = QTimer(self, interval=100)
         self._timer.timeout.connect(self._collect)
         self._timer.start()
@@ -39,6 +42,9 @@ class GarbageCollector(QObject):
             gc.unfreeze()
             self._sweep()
         elif gc.get_count()[0] > _TOO_MANY:
+            self._in_bulk_until = monotonic() + _SECONDS_OF_BULK
+            gc.freeze()
+        elif monotonic() < self._in_bulk_until:
             gc.freeze()
         elif gc.get_count()[0] > _NEW_OBJECTS:
             self._sweep()

@@ -138,6 +138,8 @@ class DraftWorker(QObject):
             else:
                 self._stop_if_old(job)
                 self.service.warm_up_checks()
+                self._stop_if_old(job)
+                import_module("meisho.drafting.auto")
         except Cancelled:
             return
         except Exception as error:

@@ -23,6 +23,7 @@ from meisho.checks.placement import How, Placement
 from meisho.checks.proofreading import PROOFREADING_RULES
 from meisho.checks.rule import Fault, Rule
 from meisho.checks.source import Source, read_source
+from meisho.core.progress import pausably
 from meisho.core.spans import Span, splice
 from meisho.facts.style import HouseStyle
 from meisho.glossary.matching import Glossary
@@ -153,7 +154,8 @@ def proofread(source: Source, english: str) -> tuple[Finding, ...]:
 
 def every_finding(pair: Comparison) -> Iterator[Finding]:
     """With one fault as often as rules see it, for weighing one draft against another."""
-    return (_as_finding(rule, fault, pair.english) for rule in _OF_MEANING for fault in rule.faults(pair))
+    rules = pausably(_OF_MEANING)
+    return (_as_finding(rule, fault, pair.english) for rule in rules for fault in rule.faults(pair))
 
 
 def _findings(pair: Comparison, rules: Sequence[Rule]) -> tuple[Finding, ...]:
@@ -161,7 +163,7 @@ def _findings(pair: Comparison, rules: Sequence[Rule]) -> tuple[Finding, ...]:
         return ()
     findings: dict[str, Finding] = {}
     reported: list[Fault] = []
-    for rule in rules:
+    for rule in pausably(rules):
         for fault in rule.faults(pair):
             if rule.severity is Severity.NOTE or not any(map(fault.overlaps, reported)):
                 finding = _as_finding(rule, fault, pair.english)

@@ -15,7 +15,7 @@ from meisho.japanese.sentences import split_sentences
 from meisho.japanese.tokens import Token, spelling, tokenise
 from meisho.lexicon.index import Tag, shipped_lexicon
 from meisho.lexicon.ingredients import Ingredient, ingredient_of, ingredients
-from meisho.lexicon.topics import Topic, topics
+from meisho.lexicon.topics import Topic, topics_in_reach
 
 # Each word of a notice is compared with every other, which would be slow for a whole page.
 _LONGEST_ROW = 500
@@ -117,7 +117,7 @@ class Named:
             return []
         found = [
             (Span(*words.span()), topic)
-            for topic in _topics_in_reach(self.text)
+            for topic in topics_in_reach(self.text)
             for words in _pattern(topic.japanese).finditer(self.text)
             if not _ENDS_A_NAME.match(self.text, words.end())
         ]
@@ -213,17 +213,6 @@ class Named:
 
 def _sound(tokens: Sequence[Token]) -> str:
     return hepburn("".join(token.reading or token.surface for token in tokens))
-
-
-def _topics_in_reach(text: str) -> list[Topic]:
-    """No topic is named without a letter of its pattern, so most needn't be compiled or looked for."""
-    letters = set(text)
-    return [topic for own, topic in _letters_of_topics() if not letters.isdisjoint(own)]
-
-
-@cache
-def _letters_of_topics() -> list[tuple[set[str], Topic]]:
-    return [(set(filter(str.isalpha, topic.japanese)), topic) for topic in topics().values()]
 
 
 @cache

@@ -8,6 +8,7 @@ from meisho.checks.context import Context
 from meisho.checks.meaning import Meaning
 from meisho.checks.named import Named
 from meisho.checks.placement import How, Placement
+from meisho.core.progress import pausably
 from meisho.core.spans import Span, blanked
 from meisho.english.place_names import spell_name
 from meisho.english.writing import write, write_alone
@@ -134,7 +135,7 @@ def read_source(
     """`switched` has the spans of the matches that the translator switched off or on."""
     slots: list[Slot] = []
     passed_over: list[Match] = []
-    for span in split_sentences(text):
+    for span in pausably(split_sentences(text)):
         sentence = span.of(text)
         surveyed = glossary.survey(sentence)
         applied = [m for m in surveyed if bool(m.inside) == (m.span.moved(span.start) in switched)]

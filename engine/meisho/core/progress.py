@@ -1,8 +1,11 @@
 """How slow work reports back."""
 
-from collections.abc import Callable
-from contextvars import ContextVar
+from collections.abc import Callable, Iterable, Iterator
+from contextvars import ContextVar, Token
+from threading import RLock
+from typing import TypeVar
 
+_Item = TypeVar("_Item")
 Progress = Callable[[int, int], None]
 """Called with (done, total) wherever the work can stop. It raises `Cancelled` to stop it."""
 
@@ -25,5 +28,36 @@ when_pausable: ContextVar[Callable[[], None]] = ContextVar("when_pausable", defa
 
 
 def may_pause() -> None:
-    """For the small steps of long work that has no `Progress`. Call it with no lock held."""
+    """For the small steps of long work that has no `Progress`. Hold no lock but an `UnpausedLock`."""
     when_pausable.get()()
+
+
+def pausably(items: Iterable[_Item]) -> Iterator[_Item]:
+    """`items`, with `may_pause` before each."""
+    pause = when_pausable.get()
+    for item in items:
+        pause()
+        yield item
+
+
+class UnpausedLock:
+    """A re-entrant lock whose holder never pauses for the window, since the window may be waiting for it."""
+
+    def __init__(self) -> None:
+        self._lock = RLock()
+        self._entered: list[Token[Callable[[], None]]] = []
+
+    def acquire(self, blocking: bool = True) -> bool:
+        if is_held := self._lock.acquire(blocking):
+            self._entered.append(when_pausable.set(lambda: None))
+        return is_held
+
+    def release(self) -> None:
+        when_pausable.reset(self._entered.pop())
+        self._lock.release()
+
+    def __enter__(self) -> None:
+        self.acquire()
+
+    def __exit__(self, *_failure: object) -> None:
+        self.release()

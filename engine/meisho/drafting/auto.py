@@ -86,16 +86,16 @@ class Tree:
             tries.piece: _as_draft(tries, own, shows_tries)
             for tries, own in zip(self.leaves, rankings, strict=True)
         }
+        return [self._joined(sentence, drafts) for sentence in self._sentences]
 
-        def assemble(piece: Source) -> Draft:
-            parts = [(at, draft_of(p) if isinstance(p, Source) else p) for at, p in self._layouts[piece]]
-            return join_drafts(piece.text, parts)
+    def _joined(self, piece: Source, leaves: dict[Source, Draft]) -> Draft:
+        layout = self._layouts[piece]
+        parts = [(at, self._draft_of(p, leaves) if isinstance(p, Source) else p) for at, p in layout]
+        return join_drafts(piece.text, parts)
 
-        def draft_of(piece: Source) -> Draft:
-            parts = [(span, assemble(piece.part(span))) for span in self._halves.get(piece, [])]
-            return join_halves(piece.text, parts) if parts else drafts[piece]
-
-        return [assemble(sentence) for sentence in self._sentences]
+    def _draft_of(self, piece: Source, leaves: dict[Source, Draft]) -> Draft:
+        parts = [(span, self._joined(piece.part(span), leaves)) for span in self._halves.get(piece, [])]
+        return join_halves(piece.text, parts) if parts else leaves[piece]
 
     def _parts(self, pieces: Sequence[Source]) -> list[Source]:
         """What the model must read of these pieces."""

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from meisho.checks.doubt import Signs, signs_in, weigh
 from meisho.checks.finding import Severity
 from meisho.checks.source import Source
-from meisho.core.progress import Progress
+from meisho.core.progress import Progress, pausably
 from meisho.core.spans import blanked
 from meisho.drafting.candidates import Candidate
 from meisho.drafting.round_trip import RoundTrip, round_trips
@@ -137,7 +137,7 @@ def shortlist(in_order: Sequence[Ranked], most: int, margin: float = inf) -> lis
 
 
 class Scoreboard:
-    """The merit of one piece's candidates. They come in rounds, and only their agreement changes with those."""
+    """The merit of one piece's candidates. As more of them come, only their agreement changes."""
 
     def __init__(self, piece: Source, lexicon: bool) -> None:
         self._piece, self._lexicon = piece, lexicon
@@ -153,7 +153,7 @@ class Scoreboard:
         voters = len(self._grams)
         usual_size = self._votes.total() / voters
         ranked = []
-        for candidate in _nearest(candidates):
+        for candidate in pausably(_nearest(candidates)):
             if candidate not in self._alone:
                 self._alone[candidate] = self._by_itself(candidate)
             alone, grams = self._alone[candidate], self._grams[candidate.text]

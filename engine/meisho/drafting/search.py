@@ -6,7 +6,7 @@ from functools import cached_property
 
 from meisho.checks.placement import How
 from meisho.checks.source import Source
-from meisho.core.progress import Progress
+from meisho.core.progress import Progress, pausably
 from meisho.drafting import substitutions
 from meisho.drafting.candidates import Candidate, verify
 from meisho.drafting.forcing import force
@@ -142,7 +142,7 @@ class Search:
         return everything
 
     def first_beam(self, beam: int) -> int:
-        """Where English will be written in, the first search chiefly shows which, so half the beam will do."""
+        """Half the beam will do for a first search that chiefly shows which English to write in."""
         return beam // 2 if self._lexicon and self._order.copies else beam
 
     def force_missing(self, everything: Sequence[Tries]) -> None:
@@ -262,7 +262,7 @@ class Search:
         bare = tries.bare
         tries.candidates += (
             verify(tries.piece, plan, request.source, h, self._renderings, bare, tries.names)
-            for h in hypotheses
+            for h in pausably(hypotheses)
         )
 
 

@@ -12,6 +12,8 @@ from pathlib import PurePath
 from meisho.checks.formatting import Format
 from meisho.core.errors import MeishoError
 from meisho.core.files import decode_text
+from meisho.core.patterns import compile_later
+from meisho.core.progress import pausably
 from meisho.core.spans import Span, splice
 from meisho.facts.markup import find_markup, typed
 from meisho.formats.document import Leftover, Translation
@@ -22,7 +24,7 @@ from meisho.japanese.chinese import is_chinese
 from meisho.japanese.script import JAPANESE, has_japanese
 
 LINE_END = re.compile(r"\r*\n|\r")
-_JAPANESE_LINE = re.compile(f"{JAPANESE.pattern}[^\r\n。]*")
+_JAPANESE_LINE = compile_later(f"{JAPANESE.pattern}[^\r\n。]*")
 """Each is about one segment, and is far quicker to count."""
 LINE_BREAK = re.compile(rf"(?:(?<! ) +)?(?:{LINE_END.pattern}|<br ?/?>(?: *(?:{LINE_END.pattern}))?)", re.I)
 """With the spaces before it, which would otherwise stand inside a word that it cuts."""
@@ -119,16 +121,25 @@ class PatchedDocument:
         """With no `byte_order_mark`, the export has one if the source has."""
         self._text = source.text
         passages = sorted(passages, key=lambda passage: passage.span)
-        self._passages = [passage for passage in passages if passage.paragraph.sentences]
+        self._passages = [passage for passage in pausably(passages) if passage.paragraph.sentences]
         marked = source.has_byte_order_mark if byte_order_mark is None else byte_order_mark
         self._mark = codecs.BOM_UTF8 if marked else b""
         self.segments = [
             segment
-            for p in self._passages
+            for p in pausably(self._passages)
             for segment in p.paragraph.segments(p.place, p.headings, p.is_label)
         ]
         self.suffix = source.suffix
-        self.left_alone = [*left_alone, *(each for p in passages for each in p.paragraph.left_alone(p.place))]
+        self.left_alone = [
+            *left_alone,
+            *(each for p in pausably(passages) for each in p.paragraph.left_alone(p.place)),
+        ]
+
+    def __del__(self) -> None:
+        """One at a time. Python would free a long document in one step, and a window would wait for it."""
+        passages = vars(self).get("_passages")
+        while passages:
+            passages.pop()
 
     def export(self, translations: Sequence[Translation | None]) -> bytes:
         shares = share_out([passage.paragraph for passage in self._passages], translations)

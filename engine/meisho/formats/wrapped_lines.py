@@ -9,6 +9,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
+from meisho.core.progress import pausably
 from meisho.japanese.line_breaks import runs_on, starts_item
 from meisho.japanese.script import has_japanese
 from meisho.japanese.tokens import tokenise
@@ -30,7 +31,7 @@ _CONTEXT = 30
 def wraps(lines: Sequence[str]) -> list[bool]:
     """For the end of each line, whether its sentence goes on in the next."""
     found: list[bool] = []
-    for depth, block in groupby(lines, _depth):
+    for depth, block in groupby(pausably(lines), _depth):
         texts = [unicodedata.normalize("NFC", line[margin_of(line) :].rstrip()) for line in block]
         found += [False] * len(texts) if depth is None else [*_wraps_in_block(texts), False]
     return found

@@ -4,7 +4,10 @@ They are listed once, in `meisho_resources/topics.tsv` (model-written), whose co
 `Topic`. Its words are regular expressions, in which {kanji} stands for any kanji.
 """
 
+import re
+from collections.abc import Iterator
 from functools import cache
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from meisho_resources import ROOT
@@ -14,6 +17,8 @@ HAZARD = "hazard"
 _KANJI = r"[^\W0-9A-Za-zぁ-ー]"
 # The rest of "junior high school", or of "junior high and high school students".
 _SCHOOLS = r"(?=(?:,| and| or|/| &)? (?:(?:junior|senior) )?(?:high|school|university|college|student))"
+# The first one or two letters that a match must have: 電源 for 電源[をは]?切, and 裏 for (?<=の)裏側?.
+_OPENING = re.compile(r"(?:\(\?<[=!][^()]*\))*((?:\w(?![?*{])){1,2})")
 
 
 class Topic(NamedTuple):
@@ -41,3 +46,23 @@ def topics() -> dict[str, Topic]:
 @cache
 def relatives(topic: Topic) -> tuple[Topic, ...]:
     return tuple(other for other in topics().values() if other.family == topic.family and other != topic)
+
+
+def topics_in_reach(japanese: str) -> list[Topic]:
+    """Those that the text may name. Most needn't be compiled or looked for."""
+    held = {*japanese, *map("".join, pairwise(japanese))}
+    return [topic for clues, topic in _clues_of_topics() if not held.isdisjoint(clues)]
+
+
+@cache
+def _clues_of_topics() -> list[tuple[set[str], Topic]]:
+    return [(set(_clues(topic.japanese)), topic) for topic in topics().values()]
+
+
+def _clues(pattern: str) -> Iterator[str]:
+    """No match is without one of them: each alternative's opening, or else any of its letters."""
+    depths = accumulate((mark == "(") - (mark == ")") for mark in pattern)
+    bars = [at for at, depth in enumerate(depths) if pattern[at] == "|" and not depth]
+    for start, end in pairwise([-1, *bars, len(pattern)]):
+        opening = _OPENING.match(alternative := pattern[start + 1 : end])
+        yield from [opening[1]] if opening else filter(str.isalpha, alternative)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from meisho.core.progress import pausably
 from meisho.core.spans import Span
 from meisho.japanese.readings import Furigana
 from meisho.japanese.script import ANY_KANJI, HIRAGANA, has_japanese, unvoiced
@@ -62,7 +63,7 @@ def find_words(text: str, taken: Sequence[Span] = (), readings: Readings = ()) -
     particles = {found.start() for found in _VERB_AS_A_PARTICLE.finditer(sentence.text)}
     used.update(token for token in sentence.tokens if token.start in particles)
     words = []
-    names = (part for name in find_names(sentence) for part in parts_to_spell(name))
+    names = (part for name in pausably(find_names(sentence)) for part in parts_to_spell(name))
     # 比叡山延暦寺 is found whole and in halves, and English says the halves.
     for name in sorted([*names, *_quoted_names(sentence)], key=lambda name: len(name.tokens)):
         if name.kind is not NameKind.WORD and used.isdisjoint(name.tokens) and not _describes(name):
@@ -74,7 +75,7 @@ def find_words(text: str, taken: Sequence[Span] = (), readings: Readings = ()) -
                     place(name.tokens), key_of(japanese), Role.NAME, reading.kana, entries, (), name, reading
                 )
             )
-    for tokens in _longest_words(sentence.tokens, used):
+    for tokens in pausably(_longest_words(sentence.tokens, used)):
         parts = [_word(place([token]), [token]) for token in tokens if _carries_meaning(token)]
         word = _word(place(tokens), tokens)._replace(parts=tuple(parts)) if len(tokens) > 1 else parts[0]
         words.append(word)

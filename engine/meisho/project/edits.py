@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 from gettext import gettext as _
+from itertools import chain, islice
 from time import monotonic
 
 from meisho.checks.finding import Finding, FindingKind
@@ -49,7 +50,9 @@ class Edits:
         with self._ledger.lock:
             change = self._confirm([self._ledger.row(id)])
             rows, number = self._ledger.rows, self._ledger.number(id) or 0
-            following = (row.id for row in rows[number + 1 :] + rows[:number] if row.is_open)
+            following = (
+                row.id for row in chain(islice(rows, number + 1, None), islice(rows, number)) if row.is_open
+            )
             return change._replace(focus=next(following, None))
 
     def confirm_all(self, ids: Collection[int]) -> Change:

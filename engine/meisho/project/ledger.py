@@ -12,7 +12,6 @@ from functools import lru_cache
 from gettext import gettext as _
 from itertools import chain, count
 from operator import attrgetter
-from threading import RLock
 from typing import Any
 
 from meisho.checks.checker import Checked, Checker, judge
@@ -21,7 +20,7 @@ from meisho.checks.placement import Placement
 from meisho.core.cache import fingerprint
 from meisho.core.collector import collection_paused
 from meisho.core.errors import MeishoError
-from meisho.core.progress import Progress
+from meisho.core.progress import Progress, UnpausedLock
 from meisho.drafting.doubting import doubt_draft
 from meisho.japanese.folding import exact_key
 from meisho.lexicon.given_readings import readings_within
@@ -48,16 +47,20 @@ def terms_of(checker: Checker, row: Row) -> str:
 class Ledger:
     def __init__(self, store: Store, memory: Memory | None, profile: Profile) -> None:
         self.store, self.memory = store, memory
-        self.lock = RLock()
+        self.lock = UnpausedLock()
         self.history = History()
         self.profile = profile
         """Replaced by a new object at each change, which outdates the drafts under way."""
         self.checker = Checker(profile.glossary, profile.style)
         self.rows: tuple[Row, ...] = ()
+        self._ordered: list[Row] = []
         self._by_id: dict[int, Row] = {}
         self._numbers: dict[int, int] = {}
         self._repeats: dict[str, set[int]] = {}
         self._tally: Counter[str | tuple[int, bool]] = Counter()
+        self.open: set[int] = set()
+        self.flagged: set[int] = set()
+        """The ids of such rows, since asking each row would be a pause in a long document."""
         self.unchecked: dict[int, None] = {}
         """The ids of the rows in the backlog. Hold `lock` to go through them."""
         with collection_paused():
@@ -90,7 +93,7 @@ class Ledger:
     @property
     def counts(self) -> Counts:
         tally = self._tally
-        marks = (tally[name] for name in ("flagged", "glossary_changed", "is_open"))
+        marks = len(self.flagged), tally["glossary_changed"], len(self.open)
         return Counts(len(self.rows), *(tally[state] for state in State), *marks)
 
     def file_counts(self, file: int) -> FileCounts:
@@ -222,6 +225,8 @@ class Ledger:
         for id in removed:
             old = self._by_id.pop(id)
             self._count(old, -1)
+            self.open.discard(id)
+            self.flagged.discard(id)
             self._repeats[exact_key(old.source)].discard(id)
         for row in rows:
             if known := self._by_id.get(row.id):
@@ -230,15 +235,17 @@ class Ledger:
                 self._repeats.setdefault(exact_key(row.source), set()).add(row.id)
             reshaped = reshaped or not known or _IN_ORDER(known) != _IN_ORDER(row)
             self._count(row, 1)
+            # Never out and in again, which a filter on another thread could see.
+            for ids, is_one in ((self.open, row.is_open), (self.flagged, row.flagged)):
+                (ids.add if is_one else ids.discard)(row.id)
             self._by_id[row.id] = row
         if reshaped:
-            ordered = sorted(self._by_id.values(), key=_IN_ORDER)
-            self._numbers = dict(zip(map(attrgetter("id"), ordered), count()))
+            self._ordered = sorted(self._by_id.values(), key=_IN_ORDER)
+            self._numbers = dict(zip(map(attrgetter("id"), self._ordered), count()))
         else:
-            ordered = list(self.rows)
             for row in rows:
-                ordered[self._numbers[row.id]] = row
-        self.rows = tuple(ordered)
+                self._ordered[self._numbers[row.id]] = row
+        self.rows = tuple(self._ordered)
         return reshaped
 
     def _count(self, row: Row, by: int) -> None:
@@ -247,10 +254,7 @@ class Ledger:
         elif row.is_unchecked:
             self.unchecked[row.id] = None
         self._tally[row.state] += by
-        self._tally["flagged"] += by * row.flagged
         self._tally["glossary_changed"] += by * row.glossary_changed
-        is_open = row.is_open
-        self._tally["is_open"] += by * is_open
-        self._tally[row.file, is_open] += by
+        self._tally[row.file, row.is_open] += by
         self._tally["waiting"] += by * row.needs_model
         self._tally["provisional"] += by * row.needs_better_draft

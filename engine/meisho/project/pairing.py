@@ -98,8 +98,8 @@ def _shared_characters(olds: Sequence[str], news: Sequence[str]) -> Counter[tupl
 
 def _common_runs(old: str, new: str) -> list[tuple[int, int, int]]:
     """Where each starts in `old` and in `new`, and its length."""
-    if old == new:
-        return [(0, 0, len(old))]
+    if old == new or not (old and new):
+        return [(0, 0, min(len(old), len(new)))]
     from rapidfuzz.distance import Indel, Levenshtein
 
     # The first finds more, but needs a bit of memory for each pair of characters.

@@ -54,9 +54,6 @@ SUFFIX = ".meisho"
 _LONGEST_NAME = 60
 _FILTERS: dict[Filter, Callable[[Row], bool]] = {
     Filter.ALL: bool,
-    Filter.OPEN: attrgetter("is_open"),
-    Filter.FLAGGED: attrgetter("flagged"),
-    Filter.WORST_FIRST: attrgetter("flagged"),
     Filter.GLOSSARY_CHANGED: attrgetter("glossary_changed"),
     Filter.REVISED: attrgetter("revised"),
     Filter.NOTED: attrgetter("notes"),
@@ -280,7 +277,11 @@ class Project:
 
     def select(self, only: Filter = Filter.ALL, pattern: re.Pattern[str] | None = None) -> list[Row]:
         """The rows that pass a filter and hold a `search_pattern` in either language. It reads every row."""
-        rows = list(filter(_FILTERS[only], self.rows))
+        if only in _FILTERS:
+            rows = list(filter(_FILTERS[only], self.rows))
+        else:
+            ids = self._ledger.open if only is Filter.OPEN else self._ledger.flagged
+            rows = [row for row in self.rows if row.id in ids]
         if only is Filter.WORST_FIRST:
             rows.sort(key=lambda row: (row.trust, -len(row.findings)))
         if pattern is None:

@@ -12,6 +12,7 @@ from meisho.project.edits import Edits
 from meisho.project.rows import Change, Filter, Row, State
 from meisho_gui.dialogs import prompts
 from meisho_gui.features.feature import Feature
+from meisho_gui.ui_priority import ui_priority
 
 
 class Editing(Feature):
@@ -40,6 +41,7 @@ class Editing(Feature):
             self.session.apply(lambda project: action(project.edits, row.id))
             self.table.editor.setFocus()
 
+    @ui_priority.taken()
     def _confirm(self) -> None:
         shown, segments, project = self.window.row, self.session.segments, self.session.project
         # A draft that has only just arrived has not been read.

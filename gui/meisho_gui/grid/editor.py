@@ -108,7 +108,8 @@ class CellField(QTextEdit):
 
     def height_at(self, width: int) -> int:
         self.resize(width, self.height())
-        self.document().setTextWidth(width)
+        if self.document().textWidth() != width:  # Even the same width would wrap the text again.
+            self.document().setTextWidth(width)
         return max(math.ceil(self.document().size().height()) - self._line_gap(), self.fontMetrics().height())
 
     def _line_gap(self) -> int:

@@ -43,6 +43,7 @@ class CellPainter:
         self._layout = lru_cache(maxsize=600)(self._lay_out)
         self._signs: dict[tuple[Trust, bool, State, float], QPixmap] = {}
         self._small_metrics = QFontMetricsF(self._small)
+        self._small_height = self._small_metrics.height()
         for each in (
             font,
             self._small,
@@ -53,26 +54,25 @@ class CellPainter:
         return self._layout(cell.marked, width - 2 * PADDING)[1] if cell.marked.text else 0
 
     def height(self, cell: Cell, text_height: float) -> int:
-        aside = self._small_metrics.height() + (_ASIDE_GAP if text_height else 0) if cell.aside else 0
+        aside = self._small_height + (_ASIDE_GAP if text_height else 0) if cell.aside else 0
         return math.ceil(text_height + aside) + 2 * ABOVE + 1
 
     def text(self, painter: QPainter, area: QRect, cell: Cell, muted: bool) -> None:
-        painter.setPen(QColor(self.theme.muted if muted else self.theme.text))
+        painter.setPen(pen(self.theme.muted if muted else self.theme.text))
         layout = self._layout(cell.marked, area.width() - 2 * PADDING)[0]
         layout.draw(painter, QPointF(area.left() + PADDING, area.top() + ABOVE))
 
     def aside(self, painter: QPainter, area: QRect, cell: Cell, text_height: float) -> None:
         """One line, cut short if need be."""
-        if cell.aside:
-            metrics, room = self._small_metrics, area.width() - 2 * PADDING
-            top = area.top() + ABOVE + (text_height + _ASIDE_GAP if text_height else 1)
-            text = metrics.elidedText(" ".join(cell.aside.splitlines()), Qt.TextElideMode.ElideRight, room)
-            painter.setPen(QColor(self._colour_of(cell.trust)))
-            painter.setFont(self._small)
-            painter.drawText(QPointF(area.left() + PADDING, top + metrics.ascent()), text)
+        metrics, room = self._small_metrics, area.width() - 2 * PADDING
+        top = area.top() + ABOVE + (text_height + _ASIDE_GAP if text_height else 1)
+        text = metrics.elidedText(" ".join(cell.aside.splitlines()), Qt.TextElideMode.ElideRight, room)
+        painter.setPen(pen(self._colour_of(cell.trust)))
+        painter.setFont(self._small)
+        painter.drawText(QPointF(area.left() + PADDING, top + metrics.ascent()), text)
 
     def number(self, painter: QPainter, area: QRect, number: int) -> None:
-        painter.setPen(QColor(self.theme.muted))
+        painter.setPen(pen(self.theme.muted))
         painter.setFont(self._small)
         metrics, text = self._small_metrics, str(number)
         left = area.right() - 3 - metrics.horizontalAdvance(text)
@@ -140,6 +140,12 @@ class CellPainter:
 
     def _lay_out(self, marked: Marked, width: int) -> tuple[QTextLayout, float]:
         return lay_out(marked.with_glosses(), self._font, width, self.theme)
+
+
+@cache
+def pen(colour: str) -> QPen:
+    """Making one from a colour's name takes as long as drawing with it."""
+    return QPen(QColor(colour))
 
 
 def _points(*points: tuple[float, float]) -> QPolygonF:

@@ -4,6 +4,8 @@ import re
 from enum import IntEnum
 from gettext import gettext as _
 from html import escape
+from itertools import count
+from operator import attrgetter
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
@@ -61,7 +63,7 @@ class SegmentModel(QAbstractTableModel):
         self._project, self.only, self.pattern = project, only, pattern
         self.rows = project.select(only, pattern) if project else []
         self.total = len(project.rows) if project else 0
-        self._lines = {row.id: line for line, row in enumerate(self.rows)}
+        self._lines = dict(zip(map(attrgetter("id"), self.rows), count()))
         self.forget_marks()
         self.endResetModel()
 

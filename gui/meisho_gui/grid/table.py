@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 from meisho.project.rows import Row
 from meisho_gui.grid.editor import CellField, Editor
 from meisho_gui.grid.marks import Cell, ShownRow
-from meisho_gui.grid.painting import ABOVE, PADDING, CellPainter
+from meisho_gui.grid.painting import ABOVE, PADDING, CellPainter, pen
 from meisho_gui.grid.segment_model import Column, SegmentModel
 from meisho_gui.grid.small_print import all_about
 from meisho_gui.input_method import CompositionGuard
@@ -150,33 +150,33 @@ class SegmentTable(QTableView):
     def paintEvent(self, event: QPaintEvent) -> None:
         """In one call. With a delegate, Qt would wait for the engine's thread to yield at every cell."""
         with QPainter(self.viewport()) as painter:
-            line = self.rowAt(event.rect().top())
-            while 0 <= line < self._segments.rowCount():
-                if self.rowViewportPosition(line) > event.rect().bottom():
-                    break
-                self._paint_row(painter, line)
+            line, bottom = self.rowAt(event.rect().top()), event.rect().bottom()
+            columns = [(self.columnViewportPosition(each), self.columnWidth(each)) for each in Column]
+            while 0 <= line < len(self._segments.rows) and (top := self.rowViewportPosition(line)) <= bottom:
+                height = self.rowHeight(line)
+                self._paint_row(painter, line, [QRect(left, top, width, height) for left, width in columns])
                 line += 1
             if self.line < 0:
                 painter.setPen(QColor(self._cells.theme.muted))
                 painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, _("No row matches."))
 
-    def _paint_row(self, painter: QPainter, line: int) -> None:
+    def _paint_row(self, painter: QPainter, line: int, areas: list[QRect]) -> None:
         cells, theme, row = self._cells, self._cells.theme, self._segments.shown(line)
-        whole = QRect(0, self.rowViewportPosition(line), self.viewport().width(), self.rowHeight(line))
+        whole = areas[0].united(areas[-1])
         painter.setClipRect(whole)
         if line == self.line:
             painter.fillRect(whole, QColor(theme.selected))
             painter.fillRect(QRect(0, whole.top(), 3, whole.height()), QColor(theme.accent))
-        painter.setPen(QColor(theme.line))
+        painter.setPen(pen(theme.line))
         painter.drawLine(whole.bottomLeft(), whole.bottomRight())
         if line and self._segments.rows[line - 1].file != row.row.file:
             painter.fillRect(QRect(0, whole.top(), whole.width(), 2), QColor(theme.muted))
-        cells.number(painter, self._area(line, Column.NUMBER), row.number)
-        cells.sign(painter, self._area(line, Column.STATE), row.row)
+        cells.number(painter, areas[Column.NUMBER], row.number)
+        cells.sign(painter, areas[Column.STATE], row.row)
         for column, cell in self._texts(row):
-            area = self._area(line, column)
+            area = areas[column]
             if column != Column.AFTER:
-                painter.setPen(QColor(theme.line))
+                painter.setPen(pen(theme.line))
                 painter.drawLine(area.topRight(), area.bottomRight())
             field = self._fields.get(column) if line == self.line else None
             if field is None:
@@ -185,8 +185,9 @@ class SegmentTable(QTableView):
                 painter.fillRect(area.adjusted(2, 1, -2, -2), QColor(theme.paper))
                 painter.setPen(QPen(QColor(theme.accent), 2))
                 painter.drawRect(area.adjusted(2, 1, -2, -2))
-            height = field.height() if field else cells.text_height(cell, area.width())
-            cells.aside(painter, area, cell, height)
+            if cell.aside:
+                height = field.height() if field else cells.text_height(cell, area.width())
+                cells.aside(painter, area, cell, height)
 
     def _area(self, line: int, column: int) -> QRect:
         left, top = self.columnViewportPosition(column), self.rowViewportPosition(line)
@@ -286,10 +287,11 @@ class SegmentTable(QTableView):
         bar, below = self.verticalScrollBar(), min(self.line + 1, self._segments.rowCount() - 1)
         self._fit(self.line)
         self._fit(below)
-        for _again in range(2):  # Measuring the rows that have come into view may push this one out of it.
+        for again in range(2):  # Measuring the rows that have come into view may push this one out of it.
             top = self.rowViewportPosition(self.line)
             hidden = self.rowViewportPosition(below) + self.rowHeight(below) - self.viewport().height()
             if step := min(top, max(hidden, 0)):
                 self.updateGeometries()
                 bar.setValue(bar.value() + step)
-            self._fit_rows()
+            if step or not again:
+                self._fit_rows()
