@@ -102,19 +102,26 @@ class Checker:
     ) -> Checked:
         return judge(self.read(japanese, switched, max_length), english)
 
+    def place(self, japanese: str, english: str, switched: Collection[Span] = ()) -> Checked:
+        """Like `check`, in a fraction of the time, but with no findings."""
+        return judge(self.read(japanese, switched), english, with_findings=False)
 
-def judge(source: Source, english: str) -> Checked:
+
+def judge(source: Source, english: str, with_findings: bool = True) -> Checked:
     """A term's own gloss, typed or exported, is no addition: only a length limit counts it."""
+    rules = (_OF_MEANING if source.glossary is None else RULES) if with_findings else ()
     glosses = sorted(_glosses(source, english))
     if not glosses:
-        return _judge(source, english)
+        return _judge(source, english, rules)
 
     def moved(span: Span | None) -> Span | None:
         for gloss in glosses:
             span = span and span.after_inserting(gloss.start, gloss.end - gloss.start)
         return span
 
-    bare = _judge(replace(source, max_length=None), splice(english, [(gloss, "") for gloss in glosses])[0])
+    bare = _judge(
+        replace(source, max_length=None), splice(english, [(gloss, "") for gloss in glosses])[0], rules
+    )
     terms, facts = (tuple(replace(p, target_span=moved(p.target_span)) for p in each) for each in bare[:2])
     findings = (each._replace(target_span=moved(each.target_span)) for each in bare.findings)
     too_long = _findings(Comparison(source, english), [length_rules.over_limit])
@@ -131,7 +138,7 @@ def _glosses(source: Source, english: str) -> set[Span]:
     return {Span(*found.span()) for gloss in wanted for found in re.finditer(re.escape(gloss), english)}
 
 
-def _judge(source: Source, english: str) -> Checked:
+def _judge(source: Source, english: str, rules: Sequence[Rule]) -> Checked:
     pair, text = Comparison(source, english), source.text
     terms = (
         term.placed(text, place, How.MODEL if place else How.MISSING)
@@ -143,8 +150,7 @@ def _judge(source: Source, english: str) -> Checked:
         if found.place or not (is_decoration(found.fact) or may_go_unsaid(source, found.fact))
     )
     off = (Placement(m.span.of(text), m.entry.target, m.span, None, How.OFF) for m in source.passed_over)
-    findings = _findings(pair, _OF_MEANING if source.glossary is None else RULES)
-    return Checked(tuple(terms), tuple(facts), tuple(off), findings)
+    return Checked(tuple(terms), tuple(facts), tuple(off), _findings(pair, rules))
 
 
 def proofread(source: Source, english: str) -> tuple[Finding, ...]:

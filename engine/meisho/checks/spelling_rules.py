@@ -9,7 +9,6 @@ from meisho.checks.finding import FindingKind, Severity
 from meisho.checks.romanised import Romanised
 from meisho.checks.rule import Fault, rule
 from meisho.checks.source import Source
-from meisho.core.patterns import compile_later
 from meisho.core.spans import Span
 from meisho.english.names import without_accents
 from meisho.english.numbers import CARDINALS, SCALES
@@ -23,7 +22,7 @@ _WORD = re.compile(r"(?<![\w'])(?<!\w\.)'?([A-Za-z]++(?:'[A-Za-z]++)*)(?!\w|\.[a
 _LETTERS = re.compile(r"[a-z]+(?:'(?!s\b)[a-z]+)*")
 _NUMBER = "|".join(["[0-9]", *(rf"\b{word}" for word in [*CARDINALS, *SCALES])])
 # Britain has gas meters and ghost stories too, so these change only where they measure.
-_MEASURES = compile_later(
+_MEASURES = re.compile(
     rf"(?:(?:{_NUMBER}|\b(?:square|cubic|few|several|many|per|(?:dozen|hundred|thousand|ten)s of))"
     r"[- ](?=meter)"
     rf"|(?:{_NUMBER}|\bmulti|\bsingle)-|(?:{_NUMBER}) (?=stories (?:high|tall)))(meters?|story|stories)\b",

@@ -8,7 +8,6 @@ from meisho.checks.comparison import Comparison
 from meisho.checks.fact_rules import BRACKETS
 from meisho.checks.finding import FindingKind, Severity
 from meisho.checks.rule import Fault, rule
-from meisho.core.patterns import compile_later
 from meisho.core.spans import BLANK, Span, blanked
 from meisho.english.repeats import find_loops, repeated_phrases
 from meisho.facts.values import Script
@@ -16,7 +15,7 @@ from meisho.japanese.romanisation import sounds
 from meisho.japanese.script import HIRAGANA, KANJI, KATAKANA, LATIN_SYLLABLE
 from meisho.japanese.tokens import tokenise
 
-_JAPANESE_RUN = compile_later(f"[{KANJI}{HIRAGANA}{KATAKANA}][{KANJI}{HIRAGANA}{KATAKANA}ー]*")
+_JAPANESE_RUN = re.compile(f"[{KANJI}{HIRAGANA}{KATAKANA}][{KANJI}{HIRAGANA}{KATAKANA}ー]*")
 _KANJI = re.compile(f"[{KANJI}]")
 _LATIN_WORDS = re.compile("[A-Za-z]+(?: [A-Za-z]+)+")
 _BLANKS = re.compile(f"{BLANK}+")

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from meisho.core.errors import MeishoError
 from meisho.core.imports import import_one_at_a_time
+from meisho.core.patterns import compile_kanji_quickly
 
 # Each is a module here, with `add_arguments` and `run`. Only the one that is asked for is imported.
 _COMMANDS = {
@@ -32,6 +33,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     # numpy's idle threads spin, on the cores that the model needs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     import_one_at_a_time()
+    compile_kanji_quickly()
     # Python would otherwise look through every draft and dictionary for garbage, just before it exits.
     atexit.register(gc.freeze)
     words = list(sys.argv[1:] if argv is None else argv)

@@ -1,21 +1,27 @@
-"""Regular expressions that cost nothing until they are used."""
+"""Making regular expressions with kanji in them quick to compile."""
 
-import re
-from typing import cast
+from functools import cache, wraps
+from importlib import import_module
+from typing import Any
 
-
-def compile_later(pattern: str, flags: int = 0) -> re.Pattern[str]:
-    """For one that is slow to compile, as any with a class of kanji is. Use it only by its own methods."""
-    return cast(re.Pattern[str], _Uncompiled(pattern, flags))
+_KANJI = range(0x3400, 0xA000)
 
 
-class _Uncompiled:
-    def __init__(self, pattern: str, flags: int) -> None:
-        self.pattern, self._flags = pattern, flags
-        self._compiled: re.Pattern[str] | None = None
+@cache
+def compile_kanji_quickly() -> None:
+    """From now on, `re` keeps a range of kanji as a range.
 
-    def __getattr__(self, name: str) -> object:
-        """Python asks this only for what the object lacks, so each method is looked up just once."""
-        self._compiled = self._compiled or re.compile(self.pattern, self._flags)
-        setattr(self, name, found := getattr(self._compiled, name))
-        return found
+    It would tick each of them off in a table, at a millisecond for each class, and Meisho's patterns have
+    enough such classes to take a tenth of its start. What they match stays the same, as kanji have no case.
+    """
+    # No public option reaches this step.
+    compiler: Any = import_module("re._compiler")
+    tabulate = compiler._optimize_charset
+
+    @wraps(tabulate)
+    def tabulate_the_rest(members: list[Any], *case_rules: object) -> tuple[list[Any], bool]:
+        kanji = [m for m in members if m[0] is compiler.RANGE and m[1][0] in _KANJI and m[1][1] in _KANJI]
+        rest, has_case = tabulate([member for member in members if member not in kanji], *case_rules)
+        return [*rest, *kanji], has_case
+
+    compiler._optimize_charset = tabulate_the_rest

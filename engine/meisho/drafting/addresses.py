@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from meisho.checks.source import Source
-from meisho.core.patterns import compile_later
 from meisho.english.place_names import spell_name
 from meisho.facts.numbers import parse_whole
 from meisho.japanese.folding import fold, normalise
@@ -22,7 +21,7 @@ _LETTER = f"[{KANJI}{HIRAGANA}{KATAKANA}ー]"
 _NUMBER = "(?:[0-9]{1,5}|[〇一二三四五六七八九十百千]{1,6})"
 # 〒604-0000 京都府 京都市 中京区 青葉町 1丁目2番3号 青葉ビル3F.
 # A name may end in the letter that follows it: 四日市市, 大町町.
-_ADDRESS = compile_later(
+_ADDRESS = re.compile(
     r"(?:〒? ?(?P<postcode>[0-9]{3}-?[0-9]{4}) ?)?"
     rf"(?P<prefecture>東京都|北海道|(?:京都|大阪)府|[{KANJI}]{{2,3}}県)? ?"
     rf"(?:(?P<county>{_LETTER}{{1,5}}?郡)(?!.?市) ?(?P<town>{_LETTER}{{1,6}}?[町村]町?)"

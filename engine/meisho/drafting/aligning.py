@@ -9,7 +9,6 @@ from typing import Protocol
 from rapidfuzz import fuzz
 
 from meisho.checks.placement import Placement
-from meisho.core.patterns import compile_later
 from meisho.core.progress import Progress, unwatched
 from meisho.core.spans import Span, blanked, hull
 from meisho.drafting.draft import Draft
@@ -29,7 +28,7 @@ from meisho.japanese.sentences import split_to_fit
 from meisho.lexicon.words import find_words
 from meisho.models.translator import TRIAL_BEAM, Request, Translator
 
-_PHRASE_BEFORE = compile_later(f"[{KANJI}{KATAKANA}ー]+[^{KANJI}{KATAKANA}ー]*$")
+_PHRASE_BEFORE = re.compile(f"[{KANJI}{KATAKANA}ー]+[^{KANJI}{KATAKANA}ー]*$")
 _MOST_SENSES = 2
 _POINTERS = {"こちら", "コチラ", "ここ"}
 _POINTING = frozenset({"here", "this", "follow", "below"})

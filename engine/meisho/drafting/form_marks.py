@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from meisho.core.patterns import compile_later
 from meisho.core.spans import BLANK, Span
 from meisho.japanese.folding import normalise
 from meisho.japanese.script import KANJI
@@ -16,7 +15,7 @@ _COUNTERS |= {"時間": " hours", "分": " minutes", "室": " rooms", "回": " t
 _COUNTERS |= dict.fromkeys(["名様", "名", "人", "枚", "個", "台", "本", "様", "殿"], "")
 _COUNTER = f"(?P<counter>{'|'.join(_COUNTERS)})(?![{KANJI}ぁ-ゖ])"
 # 令和　年　月　日, 　時　分, （　）名, and a wide gap before 円.
-_BLANK = compile_later(
+_BLANK = re.compile(
     rf"(?P<date>(?:(?:令和|平成|昭和|西暦){_GAP}|{_GAP}|^)(?:(?P<year>年){_GAP})?月{_GAP}日生?(?![{KANJI}]))"
     rf"|(?P<time>(?:{_GAP}|^)時{_GAP}分(?![{KANJI}]))"
     rf"|(?:(?P<drawn>{_DRAWN})\s?|\s{{2,}}(?=\S)){_COUNTER}|(?P<bare>{_DRAWN})"

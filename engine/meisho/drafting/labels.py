@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from functools import cache
 
 import meisho_resources
-from meisho.core.patterns import compile_later
 from meisho.japanese.folding import fold
 from meisho.japanese.script import KANJI
 from meisho.japanese.typesetting import as_meant
@@ -30,7 +29,7 @@ _PLAINER_FORMS = [(re.compile(polite), plain) for polite, plain in _PLAINER]
 POLITE_SPELLINGS = "|".join(polite for polite, _plain in _PLAINER)
 _ANY_POLITE_FORM = re.compile(POLITE_SPELLINGS)
 _LONGEST_LABEL = 60
-_HONORIFIC = compile_later(f"^[おご](?=[{KANJI}].)")
+_HONORIFIC = re.compile(f"^[おご](?=[{KANJI}].)")
 
 
 def plain_form(folded: str) -> str:

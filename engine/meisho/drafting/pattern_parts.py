@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from meisho.checks.source import Slot, Source
-from meisho.core.patterns import compile_later
 from meisho.core.spans import BLANK, splice
 from meisho.drafting.labels import labels_by_section, plain_form
 from meisho.english.swapping import with_article
@@ -23,9 +22,7 @@ _OF_UNIT |= {"minute": "duration", "hour": "duration", "floor": "floor"}
 _OF_RANGE = {"time": "times", "date": "dates", "month": "dates", "weekday": "weekdays", "age": "age_range"}
 _OF_RANGE |= {"car": "cars"}
 # An item of a list runs to the next mark, or to the particle after the list.
-_ITEM = compile_later(
-    f"[^ ・、,/():{BLANK}]+?(?=$|[ ・、,/()をがは]|など|等|(?<=[{KANJI}{KATAKANA}ー])[とや])"
-)
+_ITEM = re.compile(f"[^ ・、,/():{BLANK}]+?(?=$|[ ・、,/()をがは]|など|等|(?<=[{KANJI}{KATAKANA}ー])[とや])")
 _HEADING_FOR_FOOD = re.compile("原材料|材料|アレル")
 ABOUT_FOOD = re.compile("材料|アレル|[含入][むみまんっ]|使[用っ]|抜き|と同じ")
 

@@ -7,7 +7,6 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import NamedTuple
 
-from meisho.core.patterns import compile_later
 from meisho.core.spans import Span
 from meisho.english.mention import Mention, Said
 from meisho.facts.units import added_up, measured
@@ -57,7 +56,7 @@ _FREE_TICKET = re.compile(r"\b[Ff]ree (?:[\w-]+ ){0,2}tickets?|\bfree pass")
 _WORD = "|".join(sorted(CARDINALS | ORDINALS, key=len, reverse=True))
 _BELOW_100 = rf"(?:(?:twen|thir|for|fif|six|seven|eigh|nine)ty[- ](?!t[ew]n|twe))?(?:{_WORD})\b"
 # ¥1,200, minus 5, 3rd, 1960s, 1.2 million, two hundred and fifty, one and a half. A lone "a" counts too.
-_NUMBER = compile_later(
+_NUMBER = re.compile(
     r"(?P<yen>(?:¥|JPY) ?)?(?P<minus>(?<![\w.])[-−]|\bminus )?"
     r"(?P<number>(?:(?<![0-9])(?<![0-9][,.:])"
     r"(?P<figures>(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?)(?P<nth>st|nd|rd|th)?(?:'?s\b)?"
@@ -66,7 +65,7 @@ _NUMBER = compile_later(
     re.I,
 )
 _ANY_UNIT = "|".join(f"({words})" for words in _UNITS.values())
-_UNIT = compile_later(rf"\+?[- ]?(?:{_ANY_UNIT})(?!(?<!%)[\w²³])(?: and a (half))?", re.I)
+_UNIT = re.compile(rf"\+?[- ]?(?:{_ANY_UNIT})(?!(?<!%)[\w²³])(?: and a (half))?", re.I)
 _WORD_BEFORE_A_UNIT = re.compile("(?: or [a-z]+| [a-z]+)(?= )")
 _BELOW_ZERO = re.compile(r"[^,.;0-9]{0,20}below (?:zero|freezing)")
 LIST_LINK = re.compile(r" ?[–~/-] ?|-?,? (?:to|through|until|till|and|&|or|by|x) (?:the )?|, ")

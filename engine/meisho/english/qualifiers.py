@@ -2,7 +2,6 @@
 
 import re
 
-from meisho.core.patterns import compile_later
 from meisho.english.mention import Mention
 from meisho.english.reading import usual_forms
 from meisho.facts.values import Date, Qualifier, Time
@@ -45,7 +44,7 @@ _FILLER = (
     r"(?: ?\b(?:the|an?|about|around|approx\w*\.?|roughly|age of|aged?s?|(?:end|beginning|middle) of"
     r"|early|late|mid-|year|fiscal|next|following|same|[A-Z][a-z]+days?,?|Exit|No\.))* ?$"
 )
-_WORDS_BEFORE = compile_later(
+_WORDS_BEFORE = re.compile(
     r"(?P<not>(?:\b(?:no|not|never|cannot)|n't)(?: be)? )?(?<![A-Za-z](?=[A-Za-z]))(?:{}){}".format(
         "|".join(f"(?P<{qualifier.name}>{words})" for qualifier, words in _BEFORE.items()), _FILLER
     ),

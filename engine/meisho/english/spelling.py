@@ -2,6 +2,7 @@
 
 import gzip
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from string import ascii_lowercase
@@ -41,19 +42,18 @@ class Dictionary:
     """Its words have no accents, and no possessive 's. Threads may share it."""
 
     def __init__(self) -> None:
-        self._entries: dict[str, str] = {}
-        """By the word in lower case. Each is taken apart only when it is wanted, which spares every start."""
+        self._lines: list[str] = []
+        """A word in lower case, a tab and its entry. They are sorted, so they need no index."""
         self.suggest = lru_cache(maxsize=4096)(self._suggest)
         with gzip.open(FOLDER / "words.tsv.gz", "rt", encoding="ascii") as file:
             while lines := file.read(_READ_AT_ONCE) + file.readline():
                 may_pause()
-                cells = lines[:-1].replace("\n", "\t").split("\t")
-                self._entries.update(zip(cells[::2], cells[1::2], strict=True))
+                self._lines += lines.splitlines()
 
     def knows(self, word: str) -> bool:
         """In either variety. A name needs its capital: "japanese" is no word."""
         key = word.lower()
-        return key in self._entries and (word != key or not self._entry(key).with_capitals)
+        return bool(self._written(key)) and (word != key or not self._entry(key).with_capitals)
 
     def weight(self, word: str) -> int:
         """How common it is: 1 for the rarest, and 0 for no word."""
@@ -73,7 +73,10 @@ class Dictionary:
         if len(typed) > _LONGEST_WORD:
             return ()
         # Reading every word takes too long for a check of each key that is typed.
-        words = list(self._entries) if thoroughly else self._entries.keys() & _slips_of(typed)
+        if thoroughly:
+            words = [line.partition("\t")[0] for line in self._lines]
+        else:
+            words = list(filter(self._written, set(_slips_of(typed))))
         found = extract(typed, words, scorer=distance, score_cutoff=2, limit=None)
         near = ((slips, -self._likelihood(typed, other), other) for other, slips, _number in found)
         spelt = (
@@ -83,7 +86,13 @@ class Dictionary:
         return tuple(dict.fromkeys(cased_like(word, other) for other in spelt))
 
     def _entry(self, key: str) -> _Entry:
-        return _Entry(*self._entries.get(key, "0").split(","))
+        return _Entry(*(self._written(key) or "0").split(","))
+
+    def _written(self, key: str) -> str:
+        """Its entry as the file has it, or nothing."""
+        line = self._lines[bisect_left(self._lines, key, hi=len(self._lines) - 1)]
+        word, _tab, entry = line.partition("\t")
+        return entry if word == key else ""
 
     def _likelihood(self, typed: str, meant: str) -> float:
         """A letter is more often swapped, doubled or dropped than wrong, and the first is seldom wrong."""

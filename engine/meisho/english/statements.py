@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from meisho.core.patterns import compile_later
 from meisho.core.spans import Span, blanked, trimmed
 from meisho.english.reading import usual_forms
 from meisho.facts.statements import Force, Scope, Statement
@@ -42,7 +41,7 @@ _IDIOM = _words(
     r"|(?:nothing|none) (?:but|other than)|like no other|no problem"
 )
 # The の of a name: "Haru-no-ogawa", "Sekishu no koe", "Minamoto no Yoshiie".
-_JAPANESE_NO = compile_later(
+_JAPANESE_NO = re.compile(
     rf"(?<=\w)-no(?=-)|(?:[A-Z]\w+|\)) no(?= (?>(?i:{LATIN_SYLLABLE})+)\b)"
     r"|\b(?!(?i:are|use|take|ma[dk]e|be|so|note|see|here|time|si[dt]e|zone|mean|sure)\b)"
     rf"(?>(?i:{LATIN_SYLLABLE}|[āīūēō])+) no\b"

@@ -13,7 +13,6 @@ from lxml import etree
 from meisho.core.errors import MeishoError
 from meisho.core.files import check_size, reading
 from meisho.core.language_tags import language_of, wrong_languages
-from meisho.core.patterns import compile_later
 from meisho.core.progress import Progress, unwatched
 from meisho.core.xml import SHIFT_JIS, add, xml_bytes
 from meisho.exchange.rows import BilingualRow
@@ -32,7 +31,7 @@ _BREAK_CODE = re.compile(
 _BREAK_TYPES = ("lb", "pb", "cb", "x-lb", "x-br", "x-tab")
 _BREAK = "\0"
 """Stands for a break until its neighbours are known. XML can't hold it."""
-_BREAK_IN_LATIN = compile_later(r"(?<=[^\s\0\u2e80-\uffff])\0+(?=[^\s\0\u2e80-\uffff])")
+_BREAK_IN_LATIN = re.compile(r"(?<=[^\s\0\u2e80-\uffff])\0+(?=[^\s\0\u2e80-\uffff])")
 _INNER_STOP = re.compile(r"[。｡！？!?．\n].", re.S)
 _FIGURE = re.compile(r"\d{2,}")
 _UNEVEN = 2.5

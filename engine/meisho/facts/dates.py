@@ -5,7 +5,6 @@ import re
 from dataclasses import replace
 from decimal import Decimal
 
-from meisho.core.patterns import compile_later
 from meisho.core.spans import Span
 from meisho.facts.eras import FIRST_YEAR
 from meisho.facts.fact import Fact
@@ -54,14 +53,14 @@ _NOT_A_YEAR_AFTER = re.compile("(?:約|およそ|樹齢|築|創業|建都|遷都
 _PARTS = {"上旬": "early", "初旬": "early", "中旬": "mid", "下旬": "late"}
 _PART = "|".join(_PARTS)
 
-DATE = compile_later(
+DATE = re.compile(
     rf"(?:{_YEAR} ?)?(?P<month>{_SMALL})(?:(?<![0-9]/.)(?<![0-9]/..) (?=月 ?[0-9~かまにはの]))?月(?!曜)"
     rf"(?: ?(?P<day>{_SMALL})(?: (?!日本))?日(?![間曜]){DAY_IN_BRACKETS}"
     rf"|の?(?P<part>{_PART})(?:(?:~|から)(?P<last_part>{_PART}))?)?"
 )
-YEAR = compile_later(_YEAR)
+YEAR = re.compile(_YEAR)
 # 2027/4/1, R6.4.1 or 4/1(木).
-SLASHED_DATE = compile_later(
+SLASHED_DATE = re.compile(
     rf"(?<![0-9./])(?:(?:(?P<era>{ERA})\.? ?(?P<count>[0-9]{{1,2}}|元)|(?P<western>[12][0-9]{{3}}))"
     r"(?P<mark>[/.-]))?"
     rf"(?P<month>[0-9]{{1,2}})(?(mark)(?P=mark)|/)(?P<day>[0-9]{{1,2}})(?![0-9/]){DAY_IN_BRACKETS}"

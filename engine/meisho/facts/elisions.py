@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from meisho.core.patterns import compile_later
 from meisho.core.spans import Span
 from meisho.facts.dates import DAY_IN_BRACKETS, ERA
 from meisho.facts.numbers import NOT_AFTER_A_NUMBER, NUMBER, parse_number, parse_whole
@@ -23,42 +22,40 @@ _DIGIT = "[1-9一二三四五六七八九]"
 _PLACES = "百千万億兆"
 _BRACKET = re.sub(r"\?P<\w+>", "?:", DAY_IN_BRACKETS)
 _LINK = " ?(?:[~・、,と-]|から|より|及び|および) ?"
-_OPEN_RANGE = compile_later(
+_OPEN_RANGE = re.compile(
     rf"{NOT_AFTER_A_NUMBER}(?<![/月〇一二三四五六七八九十百千万])(?P<first>{NUMBER}) ?(?:[~-]|から) ?"
     rf"(?P<last>{NUMBER})(?P<unit>[円時月割]|号車)?"
 )
 # 4・5・10月, 3、5~7月, and 10・14時.
-_BEFORE_THE_UNIT = compile_later(
+_BEFORE_THE_UNIT = re.compile(
     rf"{NOT_AFTER_A_NUMBER}(?<![/月第a-z〇一二三四五六七八九十])(?:(?:{_SMALL})[・、,~]){{1,11}}"
     rf"(?:{_SMALL})(?P<unit>月|時|号車)(?![{KANJI}](?<![休中上下末限頃無開営運発]))"
 )
 # 四、五十人, 十二、三分, 2、3日 and 五、六百円. In 1、2階 and 3、4月 both are meant.
-_ROUGH = compile_later(
+_ROUGH = re.compile(
     rf"{NOT_AFTER_A_NUMBER}(?<!{_DIGIT}、)(?<![月第〇一二三四五六七八九十百千])"
     rf"(?P<lead>{_DIGIT}?[十百])?"
     rf"(?P<first>{_DIGIT})(?:(?P<comma>、)|(?<![0-9])(?![0-9]))(?P<last>{_DIGIT})(?P<scale>[十百千]?万?)"
     rf"(?![階番号世代]|年生|日[(の]|f)(?P<unit>円|{UNIT})(?(comma)|(?![{KANJI}](?<![前後程以間位])))"
 )
-_A_DAY_THEN_MORE = compile_later(
+_A_DAY_THEN_MORE = re.compile(
     rf"(?:(?P<year>(?:(?:{ERA})(?:元|{_SMALL})|[0-9]{{4}})年) ?)?"
     rf"(?P<month>{_SMALL})[月/](?P<day>{_SMALL})"
     rf"(?P<named>日?{_BRACKET})(?=(?:{_LINK}(?:{_SMALL})){{1,30}}[日(])"
 )
 # But 3日後, 5日間 and 2日目 count days.
-_NEXT_DAY = compile_later(
+_NEXT_DAY = re.compile(
     rf"(?P<link>{_LINK})(?P<day>{_SMALL})(?![0-9/:月時])(?P<named>日?{_BRACKET})"
     rf"(?:(?<=[日)])(?![間後前目曜分]|で(?!す)|かけ|かか|以[内上]|ほど|程)|(?={_LINK}(?:{_SMALL})))"
 )
-_YEAR_OF_AN_ERA = compile_later(
-    rf"(?P<era>{ERA})(?P<count>元|{_SMALL})(?P<named>年度?(?:\([0-9]{{4}}年?\))?)?"
-)
+_YEAR_OF_AN_ERA = re.compile(rf"(?P<era>{ERA})(?P<count>元|{_SMALL})(?P<named>年度?(?:\([0-9]{{4}}年?\))?)?")
 # 昭和3年から4年にかけて ends in a year, but 昭和3年から4年かけて took four.
-_NEXT_YEAR = compile_later(
+_NEXT_YEAR = re.compile(
     rf"(?:(?:{_SMALL})月(?:(?:{_SMALL})日)?)?(?:(?P<since>から|より)|{_LINK})(?P<year>同?(?P<count>{_SMALL})"
     rf"(?:年度?(?P<date>(?:{_SMALL})月(?:(?:{_SMALL})日)?)?|(?=[・、])))"
     r"(?(since)(?(date)|(?=にかけ|まで|頃|ごろ|の間|度))|(?![間後前ぶ続目以余]|かけ|をかけ|に[わ渡]|の歳月))"
 )
-_SAME_ERA = compile_later(rf"(?<![{KANJI}])同(?P<count>{_SMALL})年度?(?:(?:{_SMALL})月(?:(?:{_SMALL})日)?)?")
+_SAME_ERA = re.compile(rf"(?<![{KANJI}])同(?P<count>{_SMALL})年度?(?:(?:{_SMALL})月(?:(?:{_SMALL})日)?)?")
 
 
 def find_elisions(text: str) -> Iterator[Elision]:

@@ -3,13 +3,12 @@
 import re
 from dataclasses import replace
 
-from meisho.core.patterns import compile_later
 from meisho.facts.fact import Fact
 from meisho.facts.values import Date, Price, Qualifier, Quantity, Time, Value, Weekday, Year
 from meisho.japanese.script import KANJI
 
 # The number's own counter, or a remark, may stand between: 3種類以上, 900円(平日)より.
-_LIMIT = compile_later(
+_LIMIT = re.compile(
     rf"(?:[{KANJI}]{{1,2}}?|[ァ-ー]+|\([^)]*\))??(?:頃|ごろ)?"
     r"(?:(?P<at_least>以上|以降)|(?P<at_most>以下|以内)|(?P<under>未満)|(?P<end>まで|迄)"
     r"|(?P<start>から|より(?![高安も小中大])))"

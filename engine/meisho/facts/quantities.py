@@ -3,7 +3,6 @@
 import re
 from decimal import Decimal
 
-from meisho.core.patterns import compile_later
 from meisho.core.spans import Span
 from meisho.facts.fact import Fact
 from meisho.facts.numbers import NUMBER, parse_number, parse_whole
@@ -35,7 +34,7 @@ _AGE_LIMITS = {"以上": Qualifier.AT_LEAST, "以下": Qualifier.AT_MOST}
 
 # What it buys is part of it too: left to a model, 1枚300円 can come out as "1, 300 yen".
 # All of 大人・高校生以上:お一人様につき約1,200円 matches.
-PRICE = compile_later(
+PRICE = re.compile(
     rf"(?:(?<![{KANJI}・])(?P<payers>{_PAYER}(?:・{_PAYER})*) ?:? ?)?"
     rf"(?:(?<![0-9,.〇一二三四五六七八九十百千万])"
     r"お?[1一](?P<per>[枚個本冊台点体件人名泊回]|時間)様?(?:につき|あたり)? ?)?"
@@ -50,7 +49,7 @@ _NUMBERED = {
     "号室": "room",
 }
 # One of those, or a bus: 市バス26番, 26番のバス.
-NUMBERED = compile_later(
+NUMBERED = re.compile(
     rf"(?:(?<![0-9a-z.,・~-])|(?<![0-9])(?=[0-9]+号車))(?P<after_bus>(?<=バス))?(?P<number>[0-9]{{1,4}})"
     rf"(?:(?P<thing>{'|'.join(_NUMBERED)})|番(?(after_bus)(?![{KANJI}]|ののりば|の乗)|(?=の?市?バス(?![停の乗]))))"
 )
@@ -63,9 +62,9 @@ PASS = re.compile(
     r"(?<![0-9月十])(?P<number>[1-9一二三])日間?(?:(?:フリー|共通|周遊|乗り放題)?(?:乗車券|パス(?:ポート)?)"
     r"|(?:フリー|周遊|乗り放題)(?:きっぷ|切符|チケット|券)|券)"
 )
-FRACTION = compile_later(rf"(?P<whole>{NUMBER})分の(?P<number>{NUMBER})")
-TENTHS = compile_later(rf"(?P<number>{NUMBER})(?:割(?:(?P<hundredths>[1-9一二三四五六七八九])分)?|分(?=咲))")
-QUANTITY = compile_later(
+FRACTION = re.compile(rf"(?P<whole>{NUMBER})分の(?P<number>{NUMBER})")
+TENTHS = re.compile(rf"(?P<number>{NUMBER})(?:割(?:(?P<hundredths>[1-9一二三四五六七八九])分)?|分(?=咲))")
+QUANTITY = re.compile(
     rf"(?P<about>約)?(?P<minus>マイナス|氷点下|零下|(?<![0-9a-z°度])-(?=[0-9.]+ ?(?:°c|度)))?"
     rf"(?P<number>{NUMBER})"
     rf"(?: ?(?P<unit>{UNIT})(?!(?<=[a-z])[a-z])(?P<half>(?:(?<=時間)|(?<=畳))半)?)?"

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from meisho.core.patterns import compile_later
 from meisho.core.progress import pausably
 from meisho.core.spans import BLANK, Span, blanked
 from meisho.facts import dates, quantities, times, weekdays
@@ -38,9 +37,7 @@ _KANJI_NUMERAL = "〇一二三四五六七八九十百千万億兆"
 _HAS_A_NUMERAL = re.compile(f"[0-9元曜午{_KANJI_NUMERAL}]")
 _VAGUE_BEFORE = re.compile(f"[数何幾{_KANJI_NUMERAL}]")
 # A kanji after a numeral makes a name, as in 三年坂, unless it is one of these, which follow amounts.
-_NAME_GOES_ON = compile_later(
-    f"(?![以間前後目程分半頃余近未超毎様限発着引券札分乗入開閉出到営休迄咲])[{KANJI}]"
-)
+_NAME_GOES_ON = re.compile(f"(?![以間前後目程分半頃余近未超毎様限発着引券札分乗入開閉出到営休迄咲])[{KANJI}]")
 _WITHIN_A_MONTH = re.compile("[末初半]|中(?![央心])")
 # Where 十分 is ten minutes, and not "enough".
 _WALK = re.compile("(?:約|徒歩|歩いて|で|時間)十分(?![にな])|十分(?:間|ほど|程|以内|後|前|おき|ごと)")

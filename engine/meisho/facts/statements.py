@@ -6,7 +6,6 @@ from enum import StrEnum
 from itertools import pairwise
 from typing import NamedTuple
 
-from meisho.core.patterns import compile_later
 from meisho.core.spans import Span, hull
 from meisho.facts.conditions import find_conditions
 from meisho.facts.values import Condition
@@ -56,7 +55,7 @@ def clause_at(statements: Sequence[Statement], span: Span) -> Statement | None:
 
 
 # They look negative or limiting and aren't, as なければなりません (must) and だけでなく (not only).
-_IDIOM = compile_later(
+_IDIOM = re.compile(
     "(?:(?:なければ|なくては|ねば|ないと|なきゃ)(?:なら|なり|いけ)|かも[し知]れ|間?違い(?:あり)?"
     "|(?:ほか|他)(?:あり|なら)?|過ぎ|すぎ|すみ|申し訳(?:あり|ござい)?|構い|かまい|欠かせ|もったい"
     "|を得|でなら|たま[らり]|見逃[させ]|飽き|尽き|絶え|(?:問題|差し支え|心配)[はが]?(?:あり|ござい)?"
@@ -67,7 +66,7 @@ _IDIOM = compile_later(
     "|(?:遠慮|[間ま]も|[お気]兼ね|見逃し|関係|こと|限り|くま|例外)(?:なく|せず)"
     "|(?:できる|出来る|どれ|これ|それ|好きな)だけ|以外に[もは]|ここ[でに]しか.+|(?:ほか|他)(?:では|に).*ない"
 )
-_DENYING_WORD = compile_later(
+_DENYING_WORD = re.compile(
     "禁止|厳禁|禁じ|禁煙|禁酒|不可(?![欠思])|遠慮|お?控え(?=て?[く下い願])|お?断り|お(?:やめ|止め)(?=[く下])"
     "|やめ(?=て[く下]|ましょう)|だめ|ダメ(?!ー)|駄目|お?避け(?=[くて下ま])|NG|不要|無用|(?<=[しきいえ])かね(?=ま)"
     "|対象外|無効|非対応|非公開|中止|中断|取り[や止]め|閉鎖|封鎖|通行止|見合わ?せ|欠航|休止|休演"
@@ -82,7 +81,7 @@ _PARTS = {
     Scope.WITHOUT: "抜き|(?<=を)抜[いく]|不使用|無添加|無断|無許可|(?<=ノン)(?:アルコール|カフェイン)"
     "|(?<=[ンルー卵])(?:フリー|レス)(?![トパ])|の[代か]わりに",
 }
-_PART = compile_later("|".join(f"(?P<{scope.name}>{words})" for scope, words in _PARTS.items()))
+_PART = re.compile("|".join(f"(?P<{scope.name}>{words})" for scope, words in _PARTS.items()))
 _FORCES = {
     Force.NEEDLESS: "不要|必要[はがも]?(?:あり|ござい)?(?:ません|ない|なし)|[要い]りません"
     "|なくて(?:も|結構|[よ良い]い|大丈夫)",

@@ -6,7 +6,6 @@ from decimal import Decimal
 
 import regex
 
-from meisho.core.patterns import compile_later
 from meisho.core.spans import Span
 from meisho.facts.fact import Fact
 from meisho.facts.markup import find_markup
@@ -18,7 +17,7 @@ from meisho.japanese.script import KANJI, KATAKANA
 _URL_CHARACTER = r"[A-Za-z0-9\-._~:/?#@!$&*+,;=%]"
 _PATH = rf"(?:{_URL_CHARACTER}|\({_URL_CHARACTER}*\))*(?<![.,;:!?~])"
 # A web address, an e-mail address, a bare domain, @name or #tag, and file_name.
-_ADDRESS = compile_later(
+_ADDRESS = re.compile(
     rf"(?:https?://|www\.){_PATH}"
     r"|(?<![A-Za-z0-9._%+-])[A-Za-z0-9._%+-]+@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+"
     rf"|(?<![A-Za-z0-9.-])(?:[A-Za-z0-9-]+\.)+(?:jp|com|org|net|info|travel|kyoto|tokyo)(?![A-Za-z])(?:/{_PATH})?"
@@ -28,7 +27,7 @@ _ADDRESS = compile_later(
 )
 _DASH = "[-‐‑–—―−ー]"
 # +81 75 000 0123, (075) 000-0123, 075(000)0123, 075-000-0123, 0750000123, and a postal code.
-_PHONE = compile_later(
+_PHONE = re.compile(
     rf"(?<![0-9])(?:\+[0-9]{{1,3}}(?:(?:{_DASH}| ?\(0?\)| )?[0-9]{{1,4}}){{3,4}}"
     rf"|\(0[0-9]{{1,4}}\) ?[0-9]{{1,4}}{_DASH}[0-9]{{4}}|0[0-9]{{1,4}}\([0-9]{{1,4}}\)[0-9]{{4}}"
     rf"|0?[0-9]{{1,4}}(?:{_DASH}[0-9]{{1,4}}){{2,}}|0[0-9]{{9,10}}|〒 ?[0-9]{{3}}{_DASH}?[0-9]{{4}}"
@@ -36,7 +35,7 @@ _PHONE = compile_later(
 )
 _SMALL = "[0-9]{1,5}|[〇一二三四五六七八九十百千]{1,6}"
 # The block and lot of an address: 10番25号, 99番地の5, 丁目10-25, and 柳井市姫田99-5.
-_LOT = compile_later(
+_LOT = re.compile(
     rf"(?<![0-9])(?P<lot>(?:{_SMALL})番地?の?(?:{_SMALL})号|(?:{_SMALL})番地(?:の?(?:{_SMALL})(?![0-9階Ff]))?)"
     rf"|(?:丁目|[都道府県市区町村郡][{KANJI}{KATAKANA}がのつ]{{0,16}}) ?"
     rf"(?P<short>[0-9]{{1,5}}(?:-[0-9]{{1,4}}|番[0-9]{{1,4}}))"

@@ -2,7 +2,6 @@
 
 import re
 
-from meisho.core.patterns import compile_later
 from meisho.core.spans import Span
 from meisho.facts.fact import Fact
 from meisho.facts.numbers import parse_whole
@@ -14,13 +13,13 @@ DAYS = {kanji: Weekday(number) for number, kanji in enumerate("月火水木金�
 _DAY = f"[{''.join(DAYS)}]"
 _WEEK = "[1-5一二三四五]"
 # 火曜日, 第2・第4火曜, 第1、3週の月曜日, 最終日曜日, and the 第2土 of 第2土・日曜日.
-WEEKDAY = compile_later(
+WEEKDAY = re.compile(
     rf"(?:(?P<weeks>(?:第 ?{_WEEK}|最終|最後の)(?:(?:[・、,と/]|及び|および)(?:第?{_WEEK}|最終)){{0,4}})"
     r"(?:週目?の?)? ?)?"
     rf"(?P<weekday>{_DAY})(?:曜日?|(?(weeks)(?=[・、]?{_DAY}(?:曜|(?![{KANJI}])))|(?!)))"
 )
 # 月~金, 土・日・祝, 火水金 and 土祝 name days without saying 曜日. So does the last word of 定休日:水.
-_DAYS_IN_A_ROW = compile_later(
+_DAYS_IN_A_ROW = re.compile(
     rf"(?:(?<![{KANJI}0-9])|(?<=毎週|曜日|第[1-5])|(?<=定休)(?!日)|(?<=[休業館園]日))"
     rf"(?:{_DAY}(?:[・~、,/ -]?{_DAY})+|{_DAY}(?=[・、]?祝|[・、]{_DAY}曜|定休))"
     rf"(?![{KANJI}](?<![曜祝休定限営開運]))"
@@ -31,7 +30,7 @@ _DAYS_IN_A_ROW = compile_later(
 _PAIRS = ("土日", "金土", "月火", "火水", "木金", "月水", "火木", "水金", "火金", "月木", "水土")
 # ㈪~㈮, or (土)(日).
 _IN_BRACKETS = re.compile(rf"\({_DAY}\)(?:[~・、-]?\({_DAY}\))+")
-_DAYS_OFF = compile_later(f"(?<![{KANJI}])土(?:曜日?)?・?休日")
+_DAYS_OFF = re.compile(f"(?<![{KANJI}])土(?:曜日?)?・?休日")
 
 
 def read_weekday(match: re.Match[str]) -> Fact | None:

@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 
-from meisho.core.patterns import compile_later
 from meisho.japanese.readings import sounds_like
 from meisho.japanese.script import ANY_KANJI, HIRAGANA, KANJI, KATAKANA
 from meisho.japanese.tokens import tokenise
@@ -20,7 +19,7 @@ _DAYS = {*WEEKDAYS, "祝"}
 _WEEKDAY_HEADING = re.compile(r"曜日?\Z|定休日|休[館業園]日")
 _KANA = re.compile(rf"(?=.*[{HIRAGANA}{KATAKANA}])[{HIRAGANA}{KATAKANA}ーｰﾞﾟ・･\s\d()（）-]+", re.S)
 # 名称_カナ, 氏名（ふりがな）, 読み方 and name_kana, but not さかな or 読み物.
-_READING_HEADING = compile_later(
+_READING_HEADING = re.compile(
     rf"(?:ふりがな|フリガナ|ﾌﾘｶﾞﾅ|振り?仮名|よみがな|ヨミガナ|読み?(?:方|仮名|がな)|読み|kana|yomi|furigana"
     rf"|(?<![{HIRAGANA}{KATAKANA}])(?:カナ|ｶﾅ|かな|よみ|ヨミ|カタカナ|ひらがな))(?:[{KANJI}]{{0,3}}名|名称|表記)?[)）]?\Z",
     re.I,

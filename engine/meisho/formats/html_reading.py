@@ -6,7 +6,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from gettext import gettext as _
 
-from meisho.core.patterns import compile_later
 from meisho.core.spans import Span
 from meisho.facts.markup import find_markup
 from meisho.formats.document import Leftover
@@ -40,7 +39,7 @@ _RAISED_FIGURE = re.compile(r"<sup\b[^<>]*>\d+</sup>", re.I)
 _ENTITY = r"&#?\w+;"
 _ENTITY_OR_SPACE = re.compile(rf"{_ENTITY}|[ \t\r\n\f]*[\t\r\n\f][ \t\r\n\f]*|  +", re.A)
 _ENTITY_OR_LINE_END = re.compile(rf"{_ENTITY}|\r*\n|\r", re.A)
-_WIDE = compile_later("[、\u3003-\u9fff\uf900-\ufaff\uff02-\uff1e\uff20-\uff9f\U00020000-\U000323af]")
+_WIDE = re.compile("[、\u3003-\u9fff\uf900-\ufaff\uff02-\uff1e\uff20-\uff9f\U00020000-\U000323af]")
 
 
 def escape_text(text: str) -> str:

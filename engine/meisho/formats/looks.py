@@ -10,7 +10,6 @@ from dataclasses import replace
 from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
-from meisho.core.patterns import compile_later
 from meisho.formats.pieces import Atom, Look, Role, Run, RunOrAtom, Style
 from meisho.japanese.script import KANJI
 from meisho.japanese.tokens import tokenise
@@ -23,7 +22,7 @@ _TO_POWER = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _POWER = re.compile(r"(?:m\|[23]|[0-9]\|[0-9]+)\Z")
 _UNDERLINED_BLANK = re.compile(r"(\A\s{2,}\Z|\s{3,})")
 _CLOSING = re.compile(r"[、。」』）)】]")
-_COUNTER = compile_later(rf"[名人円年月日時分歳才枚個台泊回号様殿](?![{KANJI}])")
+_COUNTER = re.compile(rf"[名人円年月日時分歳才枚個台泊回号様殿](?![{KANJI}])")
 _STOPS = tuple("。｡！？!?")
 
 

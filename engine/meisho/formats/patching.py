@@ -12,7 +12,6 @@ from pathlib import PurePath
 from meisho.checks.formatting import Format
 from meisho.core.errors import MeishoError
 from meisho.core.files import decode_text
-from meisho.core.patterns import compile_later
 from meisho.core.progress import pausably
 from meisho.core.spans import Span, splice
 from meisho.facts.markup import find_markup, typed
@@ -24,7 +23,7 @@ from meisho.japanese.chinese import is_chinese
 from meisho.japanese.script import JAPANESE, has_japanese
 
 LINE_END = re.compile(r"\r*\n|\r")
-_JAPANESE_LINE = compile_later(f"{JAPANESE.pattern}[^\r\n。]*")
+_JAPANESE_LINE = re.compile(f"{JAPANESE.pattern}[^\r\n。]*")
 """Each is about one segment, and is far quicker to count."""
 LINE_BREAK = re.compile(rf"(?:(?<! ) +)?(?:{LINE_END.pattern}|<br ?/?>(?: *(?:{LINE_END.pattern}))?)", re.I)
 """With the spaces before it, which would otherwise stand inside a word that it cuts."""

@@ -7,7 +7,6 @@ from gettext import gettext as _
 from itertools import compress, repeat
 from operator import itemgetter
 
-from meisho.core.patterns import compile_later
 from meisho.glossary.cells import LATIN, STOPGAPS, Row, is_stopgap
 from meisho.glossary.columns import ROLES, Columns
 from meisho.glossary.entries import Entry
@@ -18,8 +17,8 @@ from meisho.japanese.script import HIRAGANA, JAPANESE, KANJI, KATAKANA, has_japa
 _LIST_MARKS = re.compile("[;；|,，、]")
 _LETTER = f"[{KANJI}{HIRAGANA}{KATAKANA}ー]"
 # 拝　観　料 is spaced out, and 宝物⏎館 is wrapped. The name 源 融 has a space of its own.
-_SPACED_OUT = compile_later(rf"\s*{_LETTER}(?:(?:\s+{_LETTER}){{2,}}|(?:　\s*|\s\s+){_LETTER})\s*")
-_WRAPPED = compile_later(rf"(?<={_LETTER})[\r\n]+(?={_LETTER})")
+_SPACED_OUT = re.compile(rf"\s*{_LETTER}(?:(?:\s+{_LETTER}){{2,}}|(?:　\s*|\s\s+){_LETTER})\s*")
+_WRAPPED = re.compile(rf"(?<={_LETTER})[\r\n]+(?={_LETTER})")
 
 
 def read_tables(tables: Iterable[Table]) -> tuple[list[Entry], list[Problem]]:

@@ -1,15 +1,15 @@
 """Spellings that match in one direction only, and so can't be handled by folding both sides."""
 
+import re
 from collections.abc import Iterator
 
-from meisho.core.patterns import compile_later
 from meisho.japanese.script import KANJI
 
 # ノ is not also の, nor 御 also お: 木ノ下 is a name, but 木の下 is under a tree, and お手洗 is not 御手洗.
 _LINKS = {"ケ": "がガ", "が": "ケガ", "ガ": "ケが", "の": "ノ之", "ノ": "之", "之": "ノ"}
 _LINKS |= {"ッ": "ツっつ", "ツ": "ッっつ", "つ": "ッツっ"}
 _HONORIFICS = {"お": "御", "ご": "御", "御": "ご"}
-_VARIABLE = compile_later(
+_VARIABLE = re.compile(
     f"(?<=[{KANJI}])[{''.join(_LINKS)}](?=[{KANJI}])|^[{''.join(_HONORIFICS)}](?=[{KANJI}].)"
 )
 _OTHERS = _LINKS | _HONORIFICS

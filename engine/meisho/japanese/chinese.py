@@ -3,14 +3,13 @@
 import re
 from functools import cache
 
-from meisho.core.patterns import compile_later
 from meisho.japanese.script import ANY_KANJI, HIRAGANA, KANJI, KATAKANA
 from meisho.japanese.variants import OLD_FORMS
 
 _KANA = re.compile(f"[{HIRAGANA}{KATAKANA}]")
 _ONLY_CHINESE = re.compile("[您你們嗎這]|請勿|歡迎|繁體|謝謝")
 # Japanese has these letters too, but not in these places: 申請, 目的地, 禁止区域.
-_LIKELY_CHINESE = compile_later(
+_LIKELY_CHINESE = re.compile(
     f"[很裡]|中文|(?<![{KANJI}])請(?!求|負|願)|[{KANJI}]，[{KANJI}]|[的是在].+[。！？]|禁止[拍吸攝停進通飲]"
 )
 

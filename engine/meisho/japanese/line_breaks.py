@@ -8,7 +8,6 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise, takewhile
 
-from meisho.core.patterns import compile_later
 from meisho.core.progress import may_pause
 from meisho.japanese.script import HIRAGANA, has_japanese
 from meisho.japanese.sentences import bracket_pairs
@@ -20,7 +19,7 @@ _PROSE = 20
 """A line this long may have been wrapped wherever it reached the margin."""
 _STOPPED = re.compile(r"[。｡．！？!?][」』）)]*\Z")
 # A bullet, an item's number, a speaker or a label: ・水筒, (1) 本堂, ア．大人, 【注意】, 田中：はい
-_NEW_ITEM = compile_later(
+_NEW_ITEM = re.compile(
     r"[-‐–—―－−・･•*＊※〒→⇒①-⓿■-◿★☆☐-☒♪✓✔❶-➓]|(?:\d{1,2}|[A-Za-zア-ン])[.．)）](?!\d)"
     r"|[(（【\[［〈《<＜][^)）】\]］〉》>＞]{1,12}[)）】\]］〉》>＞](?![、。をがにはのでと])"
     r"|[^\s\d、。：:]{1,10}\s*[：:](?!//)"

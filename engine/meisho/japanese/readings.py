@@ -1,14 +1,14 @@
 """Readings that a text gives in brackets, as in 仁和寺（にんなじ）. English has no use for them."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from meisho.core.patterns import compile_later
 from meisho.core.spans import Span
 from meisho.japanese.script import ANY_KANJI, HIRAGANA, KANJI, KATAKANA, to_katakana, unvoiced
 from meisho.japanese.tokens import Token
 
-_BRACKETED_KANA = compile_later(
+_BRACKETED_KANA = re.compile(
     rf"(?<=[{KANJI}{HIRAGANA}{KATAKANA}ー]) ?[(《〔\[]([{HIRAGANA}{KATAKANA}ー・ ]{{1,40}})[)》〕\]]"
 )
 

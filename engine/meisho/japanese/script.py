@@ -2,15 +2,13 @@
 
 import re
 
-from meisho.core.patterns import compile_later
-
 KANJI = "々〆\u2e80-\u2fd5\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 HIRAGANA = "ぁ-ゖゝゞ"
 KATAKANA = "ァ-ヺヽヾｦ-ｯｱ-ﾝ"
 LATIN_SYLLABLE = "(?:[kgsztdnhbpmr]y?|sh|t?ch|ts|[fjwy]|kk|pp|ss|tt)?[aiueo]|n"
 
-JAPANESE = compile_later(f"[{KANJI}{HIRAGANA}{KATAKANA}]")
-ANY_KANJI = compile_later(f"[{KANJI}]")
+JAPANESE = re.compile(f"[{KANJI}{HIRAGANA}{KATAKANA}]")
+ANY_KANJI = re.compile(f"[{KANJI}]")
 # Full-width letters and figures, 〒, ㈪, the dash of 9:00～17:00, and an era's date such as R6.4.1.
 _WRITTEN_THE_JAPANESE_WAY = re.compile(
     r"[０-９Ａ-Ｚａ-ｚ〒㈪-㈰㈷]|[0-9] ?[～〜]|[0-9]ー[0-9]"

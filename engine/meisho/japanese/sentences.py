@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 
-from meisho.core.patterns import compile_later
 from meisho.core.spans import Span
 from meisho.japanese.script import HIRAGANA, KANJI, KATAKANA
 
@@ -14,7 +13,7 @@ _BRACKET = re.compile(r"[「『（(【〔［\[〈《“｢」』）)】〕］\]�
 _JAPANESE = f"{KANJI}{HIRAGANA}{KATAKANA}ー"
 # 。 always ends a sentence. ! ? and ． must touch Japanese, so "Yahoo! Japan" and "1．5" stay whole.
 # So does ア．大人, whose ア only numbers an item.
-_STOP = compile_later(
+_STOP = re.compile(
     rf"(?:[。｡]|(?<=[{_JAPANESE}」』）)])(?:[！？]|[!?](?![A-Za-z0-9_]+=)"
     rf"|(?<!(?<!\S)[{KATAKANA}])．(?![0-9０-９]))|[！？](?=[{_JAPANESE}\s]))"
     r"[。｡！？!?．]*"

@@ -6,7 +6,6 @@ Each is mended character for character, so that every place in the text stays th
 import re
 import unicodedata
 
-from meisho.core.patterns import compile_later
 from meisho.japanese.script import HIRAGANA, KANJI, KATAKANA
 from meisho.japanese.tokens import tokenise
 
@@ -14,14 +13,14 @@ _NOTHING = "\u200b"
 _LETTER = f"[{KANJI}{HIRAGANA}{KATAKANA}ー]"
 _HYPHEN = "[-－‐‑–—―−─]"
 # Lone letters with the same gap between each two. A gap of another width ends the word: 休 館 日　月 曜 日.
-_SPACED = compile_later(
+_SPACED = re.compile(
     rf"(?<!{_LETTER}|\d){_LETTER}(?P<gap>[ 　]{{1,8}}){_LETTER}(?:(?P=gap){_LETTER})*(?!{_LETTER})"
 )
 # These gaps are for a pen, or part the days of a calendar.
 _MEANT_APART = re.compile(r"年\s+月|時\s+分|^[\s月火水木金土日]+$(?<!日\s月)|^日\s月$")
 _WITH_A_HYPHEN = re.compile(rf"(?<![{KATAKANA}ーﾞﾟ])[{KATAKANA}ーﾞﾟ]+{_HYPHEN}(?:[{KATAKANA}ーﾞﾟ]|{_HYPHEN})*")
 # 9:00ー17:00, 月ー金, and ー5℃.
-_AS_A_DASH = compile_later(
+_AS_A_DASH = re.compile(
     rf"(?<=[\d{KANJI})）])[ 　]?[ーｰ](?=[ 　]?[\d{KANJI}])|(?<![{KATAKANA}])ー(?=[\d.]+[℃°])"
 )
 _DIGIT = "[〇一二三四五六七八九]"
@@ -32,7 +31,7 @@ _MEASURE = (
 _COUNTER = "[円人名段個本枚台点冊体基件軒棟室席戸坪歳分秒]"
 # 一、二〇〇円, 三・五キロ, 三七七六メートル, and the phone number 〇七五（〇〇〇）〇一二三.
 # 三・四階 is two floors, and 二三人 is "two or three people".
-_IN_VERTICAL_TEXT = compile_later(
+_IN_VERTICAL_TEXT = re.compile(
     rf"(?<!{_DIGIT}|[十百千万])(?:"
     rf"{_DIGIT}{{1,3}}(?:[、，,]{_DIGIT}{{3}})+(?:・{_DIGIT}+)?(?={_MEASURE}|{_COUNTER})"
     rf"|{_DIGIT}+[・．]{_DIGIT}+(?={_MEASURE})"
@@ -41,7 +40,7 @@ _IN_VERTICAL_TEXT = compile_later(
     rf"|(?<=〒){_DIGIT}{{3}}(?:ー|{_HYPHEN}){_DIGIT}{{4}})"
 )
 _TO_FIGURES = str.maketrans("〇一二三四五六七八九、・ー", "0123456789,.-")
-_MAY_NEED_MENDING = compile_later(
+_MAY_NEED_MENDING = re.compile(
     rf"[ 　]{_LETTER}(?!{_LETTER})|[{KATAKANA}ーﾞﾟ]{_HYPHEN}|[^{KATAKANA}][ーｰ]|{_DIGIT}[、，,・．]?{_DIGIT}"
 )
 _LONGEST_WORD = 40

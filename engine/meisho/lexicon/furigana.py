@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from meisho.core.patterns import compile_later
 from meisho.core.spans import Span
 from meisho.japanese.folding import normalise
 from meisho.japanese.readings import Furigana
@@ -15,7 +14,7 @@ from meisho.lexicon.known_names import with_known_names
 
 _KANA = f"[{HIRAGANA}{KATAKANA}ー・ ]"
 # A reading may open a longer bracket, as in 最澄(さいちょう、767年生まれ).
-_BRACKET = compile_later(rf"(?<=[{KANJI}{HIRAGANA}]) ?[(《〔\[]({_KANA}{{1,40}})(?:([)》〕\]])|(?=[、,/]))")
+_BRACKET = re.compile(rf"(?<=[{KANJI}{HIRAGANA}]) ?[(《〔\[]({_KANA}{{1,40}})(?:([)》〕\]])|(?=[、,/]))")
 _OPENING = re.compile(r"[(（《〔\[［︵︽︹﹙﹝]")
 _IS_KANA = re.compile(f"{_KANA}+")
 _HIRAGANA = re.compile(f"[{HIRAGANA}]")

@@ -6,7 +6,6 @@ from enum import StrEnum
 from itertools import groupby
 from typing import NamedTuple
 
-from meisho.core.patterns import compile_later
 from meisho.core.spans import Span
 from meisho.japanese.script import ANY_KANJI, HIRAGANA, KANJI, KATAKANA
 from meisho.japanese.tokens import Token, spelling
@@ -16,9 +15,9 @@ from meisho.lexicon.generic_words import GENERICS, WORDS_WITH, GenericWord, Trai
 from meisho.lexicon.index import NameTag, Tag, key_of, shipped_lexicon
 from meisho.lexicon.usage import japanese_usage
 
-_ALL_KANJI = compile_later(f"[{KANJI}ヶケノ]+")
+_ALL_KANJI = re.compile(f"[{KANJI}ヶケノ]+")
 _ALL_HIRAGANA = re.compile(f"[{HIRAGANA}]+")
-_JAPANESE = compile_later(f"[{KANJI}{KATAKANA}{HIRAGANA}ー]+")
+_JAPANESE = re.compile(f"[{KANJI}{KATAKANA}{HIRAGANA}ー]+")
 _LOAN = re.compile(f"[{KATAKANA}ー]{{3,}}")
 _NUMERALS = "〇一二三四五六七八九十百千万"
 _AMOUNT = re.compile(f"第?[{_NUMERALS}元数]+[ヶケかカ]?(?:[年月日時分円人名歳回階個件代世]|.$|$)")

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from meisho.core.patterns import compile_later
 from meisho.japanese.script import HIRAGANA, KANJI, KATAKANA
 from meisho.japanese.tokens import Token
 
-_ORDINARY = compile_later(f"[{KANJI}{HIRAGANA}{KATAKANA}ー]{{2,}}|[{KANJI}]")
+_ORDINARY = re.compile(f"[{KANJI}{HIRAGANA}{KATAKANA}ー]{{2,}}|[{KANJI}]")
 _NUMERAL = re.compile("[〇零一二三四五六七八九十百千万億兆壱弐半倍]")
 # A word that holds a negation is neither replaced nor offered, so none is lost or gained.
 _NEGATION = re.compile(

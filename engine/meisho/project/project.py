@@ -292,7 +292,8 @@ class Project:
         """Where a row's terms and facts stand in its translation as it is now, and the matches left off."""
         if row.edit is None and (draft := self.drafts.of(row.id)):
             return Checked(draft.terms, draft.facts, draft.passed_over, row.findings)
-        return self._ledger.check(row, row.translation or "")._replace(findings=row.findings)
+        placed = self._ledger.checker.place(row.source, row.translation or "", row.switched)
+        return placed._replace(findings=row.findings)
 
     def matches(self, row: Row) -> list[tuple[Hit, tuple[Finding, ...]]]:
         """Job. Similar sentences from the memory and earlier versions, each with its faults in this row.
