@@ -1,6 +1,7 @@
 """The readings that a job itself gives for its names. They hold wherever the name stands."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from meisho.core.progress import may_pause
 from meisho.japanese.readings import Furigana
@@ -42,9 +43,16 @@ def find_given_readings(texts: Iterable[tuple[str, Sequence[Furigana]]]) -> Iter
     for text, furigana in texts:
         may_pause()
         if glossed := text if furigana else clauses_with_readings(text):
-            sentence = GlossedSegment(glossed, furigana)
-            for name in find_names(sentence) if sentence.furigana else ():
-                reading = read_name(name, sentence.furigana)
-                given = [part.given for part in reading.stem if ANY_KANJI.search(part.japanese)]
-                if name.kind is not NameKind.WORD and given and all(given):
-                    yield sentence.text[name.tokens[0].start : name.tokens[-1].end], reading.kana
+            yield from _given_in(glossed, tuple(furigana))
+
+
+# A whole document is read again for each revision, and for each change of its glossary.
+@lru_cache(maxsize=16_384)
+def _given_in(text: str, furigana: tuple[Furigana, ...]) -> list[tuple[str, str]]:
+    sentence, found = GlossedSegment(text, furigana), []
+    for name in find_names(sentence) if sentence.furigana else ():
+        reading = read_name(name, sentence.furigana)
+        given = [part.given for part in reading.stem if ANY_KANJI.search(part.japanese)]
+        if name.kind is not NameKind.WORD and given and all(given):
+            found.append((sentence.text[name.tokens[0].start : name.tokens[-1].end], reading.kana))
+    return found

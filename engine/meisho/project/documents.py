@@ -11,7 +11,7 @@ from meisho.core.collector import collection_paused
 from meisho.core.database import storable
 from meisho.core.errors import MeishoError
 from meisho.core.files import is_among, read_bytes
-from meisho.core.progress import Progress, unwatched
+from meisho.core.progress import Progress, pausably, unwatched
 from meisho.formats.document import Document, Segment
 from meisho.formats.folders import documents_in
 from meisho.formats.opening import open_document
@@ -24,7 +24,7 @@ from meisho.project.layouts import Layout, file_layout
 from meisho.project.ledger import Ledger
 from meisho.project.memory import LEAST_SIMILARITY, Hit, with_differences
 from meisho.project.revising import Outcome, Revision, work_out
-from meisho.project.rows import Change, Row, without_spaces
+from meisho.project.rows import OF_THE_SEGMENT, Change, Row, without_spaces
 from meisho.project.sources import Source, Sources, is_review, read_folder_file, refuse_review
 from meisho.project.store import put, put_settings
 
@@ -242,9 +242,7 @@ class Documents:
         return change._replace(reshaped=True)
 
     def _moved(self, row: Row, to: Row) -> Row:
-        row = row._replace(file=to.file, position=to.position, place=to.place, continues=to.continues)
-        row = row._replace(existing=to.existing, source_note=to.source_note, revised=to.revised)
-        row = row._replace(formatted=to.formatted, is_label=to.is_label, headings=to.headings)
+        row = row.with_fields_of(to, "position", "revised", "continues", "formatted", *OF_THE_SEGMENT)
         if row.max_length == to.max_length:
             return row
         return self._ledger.checked_with_draft(row._replace(max_length=to.max_length))
@@ -355,4 +353,4 @@ def _cut(document: Document) -> list[tuple[str, bool]]:
 
 
 def _work_in(rows: Sequence[Row]) -> list[Row]:
-    return [row.without_draft()._replace(cues=(), styling=None) for row in rows]
+    return [row.without_draft()._replace(cues=(), styling=None) for row in pausably(rows)]

@@ -93,8 +93,8 @@ class Ledger:
     @property
     def counts(self) -> Counts:
         tally = self._tally
-        marks = [len(self.flagged), tally["glossary_changed"], len(self.open)]
-        return Counts(len(self.rows), *(tally[state] for state in State), *marks)
+        marks = len(self.flagged), tally["glossary_changed"], len(self.open)
+        return Counts._make((len(self.rows), *(tally[state] for state in State), *marks))
 
     def file_counts(self, file: int) -> FileCounts:
         done = self._tally[file, False]

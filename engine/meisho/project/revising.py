@@ -12,7 +12,7 @@ from meisho.project.filling import Filler, OwnWork
 from meisho.project.layouts import Layout
 from meisho.project.ledger import Ledger
 from meisho.project.restyling import shared_formatting
-from meisho.project.rows import Change, Row, State, without_spaces
+from meisho.project.rows import OF_THE_SEGMENT, Change, Row, State, without_spaces
 from meisho.project.successors import pass_on_notes
 
 MOST_LAYOUTS = 20
@@ -145,13 +145,8 @@ def _rows_of(ledger: Ledger, carried: Carried, segments: Sequence[Row], filler: 
             state = State.MEMORY if is_approved else unapproved
             row = row.without_draft().without_confirmation()._replace(id=next(ledger.ids), edit_state=state)
         continues = row.continues if number else segment.continues
-        row = row._replace(
-            existing=segment.existing, source_note=segment.source_note, headings=segment.headings
-        )
-        row = row._replace(formatted=formatted[number], is_label=segment.is_label)
-        yield row._replace(
-            file=segment.file, place=segment.place, continues=continues, max_length=limits[number]
-        )
+        row = row.with_fields_of(segment, *OF_THE_SEGMENT)
+        yield row._replace(formatted=formatted[number], continues=continues, max_length=limits[number])
 
 
 def _effect(fate: Fate, was_retired: bool) -> Effect | None:

@@ -3,12 +3,16 @@
 from collections.abc import Iterable
 from enum import IntEnum, StrEnum
 from gettext import gettext as _
+from operator import attrgetter
 from typing import NamedTuple
 
 from meisho.checks.finding import Finding, FindingKind, Severity
 from meisho.checks.formatting import Formatted, Styling, formatting_findings
 from meisho.core.spans import Span
 from meisho.drafting.span_projection import Cue
+
+OF_THE_SEGMENT = "file", "place", "existing", "source_note", "is_label", "headings"
+"""The fields of a row that only repeat what the document says of its segment."""
 
 
 class State(StrEnum):
@@ -200,6 +204,12 @@ class Row(NamedTuple):
     @property
     def own_note(self) -> str:
         return "\n".join(note.text for note in self.notes if not note.by)
+
+    def with_fields_of(self, other: "Row", *names: str) -> "Row":
+        """Itself if they are the same, as for most rows of a revised document."""
+        values = attrgetter(*names)
+        is_same = values(self) == values(other)
+        return self if is_same else self._replace(**{name: getattr(other, name) for name in names})
 
     def with_notes(self, notes: Iterable[Note]) -> "Row":
         """With these too, unless it has them already."""
