@@ -11,6 +11,7 @@ from meisho.drafting import substitutions
 from meisho.drafting.candidates import Candidate, verify
 from meisho.drafting.forcing import force
 from meisho.drafting.hints import Hint, hints_for
+from meisho.drafting.method import translate_bare
 from meisho.drafting.model_probes import ModelProbes
 from meisho.drafting.name_spelling import NameSpeller
 from meisho.drafting.ranking import Ranked, Scoreboard, least_faulty, promise, shortlist
@@ -19,7 +20,7 @@ from meisho.drafting.substitutions import Plan, Substitution, write_source
 from meisho.english.names import plain_english
 from meisho.facts.dates import era_year
 from meisho.japanese.folding import fold
-from meisho.models.translator import TRIAL_BEAM, Hypothesis, Request, Translator
+from meisho.models.translator import FULL_BEAM, TRIAL_BEAM, Hypothesis, Request, Translator
 
 NARROW_BEAM = 2
 _ROUNDS = 4
@@ -124,15 +125,14 @@ class Search:
         """Candidates for each piece in the model's own words. At least one of them leaks nothing."""
         everything = [Tries(piece, self._lexicon) for piece in pieces]
         self._learn_renderings(pieces)
-        self._try(self._first_plans(everything), self.first_beam(beam))
+        plans = self._first_plans(everything)
+        for own in (beam, beam // 2):
+            self._try([(t, plan) for t, plan in plans if self._first_beam(t.piece, beam) == own], own)
         self._add_hints(everything)
-        self._try(self._next_round(everything, 0), beam)
-        if self.first_beam(beam) < beam:
-            unchanged = [t for t in everything if t.drift and len({c.given for c in t.candidates}) == 1]
-            self._decode([(t, t.plans[0], Request(t.best.given)) for t in unchanged], beam)
-        # A later round is less likely to pass, so it gets less.
-        for round_number in range(1, _ROUNDS):
-            self._try(self._next_round(everything, round_number), TRIAL_BEAM)
+        for round_number in range(_ROUNDS):
+            wanted = [(t, self._to_change(t, round_number)) for t in self._open(everything, round_number)]
+            # A later round is less likely to pass, so it gets less.
+            self._try(self._next_plans(wanted, round_number), TRIAL_BEAM if round_number else beam)
         # With one word given, a model may lose another.
         self._try([(tries, tries.best.plan) for tries in self._add_hints(everything)], NARROW_BEAM)
         self._drop_failed_stand_ins(everything)
@@ -141,9 +141,15 @@ class Search:
         self._decode([(t, t.plans[0], Request(t.best.given)) for t in faulty], TRIAL_BEAM)
         return everything
 
-    def first_beam(self, beam: int) -> int:
-        """Half the beam will do for a first search that chiefly shows which English to write in."""
-        return beam // 2 if self._lexicon and self._order.copies else beam
+    def before(self, sentences: Sequence[Source]) -> dict[str, str]:
+        """The model's own English for each text. `propose` finds most of these decoded already."""
+        found: dict[str, str] = {}
+        for beam in (FULL_BEAM, FULL_BEAM // 2):
+            texts = [each.text for each in sentences if self._first_beam(each, FULL_BEAM) == beam]
+            found.update(
+                zip(texts, translate_bare(self._translator, texts, self._progress, beam), strict=True)
+            )
+        return found
 
     def force_missing(self, everything: Sequence[Tries]) -> None:
         """Add candidates in which the decoder is made to say what is missing, one slot a round."""
@@ -198,9 +204,9 @@ class Search:
             for t, numbers in wanted
         ]
 
-    def _next_round(self, everything: Sequence[Tries], round_number: int) -> list[tuple[Tries, Plan]]:
-        wanted = [(t, self._to_change(t, round_number)) for t in self._open(everything, round_number)]
-        return self._next_plans(wanted, round_number)
+    def _first_beam(self, piece: Source, beam: int) -> int:
+        """Half will do for a piece that is to be searched again, with its terms written in."""
+        return beam // 2 if piece.terms and self._order.copies else beam
 
     def _open(self, everything: Sequence[Tries], round_number: int) -> list[Tries]:
         """A model that copies gets even a passing piece with the English written in, for more choice."""

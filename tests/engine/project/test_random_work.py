@@ -13,7 +13,7 @@ import pytest
 
 from meisho.project.exports import export_documents
 from meisho.project.project import Project
-from meisho.project.rows import State
+from meisho.project.rows import Filter, State
 from meisho.project.sources import pasted_sources
 
 WORDS = [
@@ -139,6 +139,9 @@ class Work:
             (row.source, None if row.state is State.MEMORY else row.edit, row.state is State.CONFIRMED)
             for row in self.project.rows
         ] == [(line.source, line.edit, line.is_confirmed) for line in self.lines]
+        assert self.project.select(Filter.OPEN) == [row for row in self.project.rows if row.is_open]
+        assert self.project.select(Filter.FLAGGED) == [row for row in self.project.rows if row.flagged]
+        assert self.project.counts.open == sum(row.is_open for row in self.project.rows)
         lines = (line for sight in self.sights.values() for line in sight if line.remembered)
         confirmed = [(line.source, line.remembered[1]) for line in sorted(lines, key=lambda x: x.remembered)]
         pairs, memory = [*IMPORTED.items(), *confirmed], self.project.memory
