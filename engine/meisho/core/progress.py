@@ -1,11 +1,12 @@
-"""How slow work reports back."""
+"""How slow work reports back, and gives way to a window."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar, Token
 from threading import RLock
-from typing import TypeVar
+from typing import IO, TypeVar
 
 _Item = TypeVar("_Item")
+_READ_AT_ONCE = 20_000
 Progress = Callable[[int, int], None]
 """Called with (done, total) wherever the work can stop. It raises `Cancelled` to stop it."""
 
@@ -38,6 +39,13 @@ def pausably(items: Iterable[_Item]) -> Iterator[_Item]:
     for item in items:
         pause()
         yield item
+
+
+def blocks_of_lines(file: IO[str]) -> Iterator[str]:
+    """With a pause before each, since Python would keep its lock while it split a whole file."""
+    while block := file.read(_READ_AT_ONCE) + file.readline():
+        may_pause()
+        yield block
 
 
 class UnpausedLock:

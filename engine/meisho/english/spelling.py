@@ -9,7 +9,7 @@ from string import ascii_lowercase
 from threading import Lock
 from typing import NamedTuple
 
-from meisho.core.progress import may_pause
+from meisho.core.progress import blocks_of_lines
 from meisho.facts.style import Spelling
 from meisho.japanese.script import LATIN_SYLLABLE
 from meisho_resources import ROOT
@@ -19,8 +19,6 @@ FOLDER = ROOT / "spelling"
 _ROMANISED = re.compile(f"(?>(?:{LATIN_SYLLABLE}|m(?=[bmp])|s(?=sh)|t(?=ts)|c(?=ch)|j(?=y)|(?<=n)')+)", re.I)
 _LONGEST_WORD = 30
 _LETTERS = "'" + ascii_lowercase
-# Python keeps its lock through each step of reading, and a window would wait for a long one.
-_READ_AT_ONCE = 20_000
 _loading = Lock()
 
 
@@ -46,9 +44,8 @@ class Dictionary:
         """A word in lower case, a tab and its entry. They are sorted, so they need no index."""
         self.suggest = lru_cache(maxsize=4096)(self._suggest)
         with gzip.open(FOLDER / "words.tsv.gz", "rt", encoding="ascii") as file:
-            while lines := file.read(_READ_AT_ONCE) + file.readline():
-                may_pause()
-                self._lines += lines.splitlines()
+            for block in blocks_of_lines(file):
+                self._lines += block.splitlines()
 
     def knows(self, word: str) -> bool:
         """In either variety. A name needs its capital: "japanese" is no word."""

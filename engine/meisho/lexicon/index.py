@@ -3,10 +3,13 @@
 `packaging/lexicon/` has the recipe and the files' formats.
 """
 
+from collections.abc import Iterator
 from enum import StrEnum
 from functools import cache, lru_cache
+from threading import Lock
 from typing import NamedTuple
 
+from meisho.core.progress import blocks_of_lines
 from meisho.japanese.folding import normalise
 from meisho.japanese.script import TO_KATAKANA, to_katakana
 from meisho.japanese.variants import OLD_FORMS
@@ -79,11 +82,14 @@ def _folded(normalised: str) -> str:
 class Lexicon:
     def __init__(self) -> None:
         self._table = PackedTable(FOLDER / "dictionary.sqlite")
-        # Column by column, since a loop over the lines would take twice as long at every start.
-        spellings, senses = _columns("senses.tsv", 2)
-        self._our_senses = dict(zip(_folded("\t".join(spellings)).split("\t"), senses, strict=True))
-        names, *rest = _columns("names.tsv", 3)
-        self._our_names = {row[0].replace(" ", ""): row for row in zip(names, *rest, strict=True)}
+        self._our_senses: dict[str, str] = {}
+        for spellings, senses in _columns("senses.tsv", 2):
+            self._our_senses.update(zip(_folded("\t".join(spellings)).split("\t"), senses, strict=True))
+        self._our_names = {
+            row[0].replace(" ", ""): row
+            for block in _columns("names.tsv", 3)
+            for row in zip(*block, strict=True)
+        }
         self.words = lru_cache(maxsize=50_000)(self._words)
         self.names = lru_cache(maxsize=20_000)(self._names)
 
@@ -124,14 +130,21 @@ class Lexicon:
         return [kana for (kana,) in self._table.rows(GIVEN_NAME_MARK + key_of(japanese))]
 
 
-@cache
 def shipped_lexicon() -> Lexicon:
-    return Lexicon()
+    with _loading:
+        return _load()
 
 
-def _columns(name: str, count: int) -> list[list[str]]:
-    cells = (FOLDER / name).read_text(encoding="utf-8").rstrip("\n").replace("\n", "\t").split("\t")
-    return [cells[count + column :: count] for column in range(count)]
+_load, _loading = cache(Lexicon), Lock()
+
+
+def _columns(name: str, count: int) -> Iterator[list[list[str]]]:
+    """Those of each block of rows, since a loop over the rows would take twice as long at every start."""
+    with (FOLDER / name).open(encoding="utf-8") as file:
+        _headings = file.readline()
+        for block in blocks_of_lines(file):
+            cells = block.rstrip("\n").replace("\n", "\t").split("\t")
+            yield [cells[column::count] for column in range(count)]
 
 
 def _senses(cell: str) -> tuple[tuple[str, ...], ...]:
