@@ -13,7 +13,7 @@ from meisho.drafting.candidates import Candidate
 from meisho.drafting.clauses import halves, has_two_verbs, join_halves
 from meisho.drafting.draft import Attempt, Draft, StandIn
 from meisho.drafting.joining import join_drafts
-from meisho.drafting.method import DraftingMethod
+from meisho.drafting.method import DraftingMethod, translate_bare
 from meisho.drafting.model_probes import ModelProbes
 from meisho.drafting.ranking import Choosing, Ranked, rank
 from meisho.drafting.rule_drafts import is_symbol, lay_out, needs_model
@@ -37,12 +37,12 @@ class AutoMethod(DraftingMethod):
         return Search(self._translator, self._probes, self._lexicon, progress)
 
     def draft(self, sentences: Sequence[Source], progress: Progress) -> list[Draft]:
-        search = self.search(progress)
+        read = [sentence.text for sentence in sentences if needs_model(sentence)]
         # The threads start one after the other, so that they don't all reach Python at the same moment.
         with self._start:
             progress(0, len(sentences))
-            before = search.before(list(filter(needs_model, sentences)))
-        tree = Tree(search, sentences)
+            before = dict(zip(read, translate_bare(self._translator, read, progress), strict=True))
+        tree = Tree(self.search(progress), sentences)
         return [replace(d, before=before.get(d.source, "")) for d in tree.drafts(self._choosing, progress)]
 
 

@@ -9,7 +9,7 @@ from meisho.checks.source import Source
 from meisho.core.progress import Progress
 from meisho.drafting.draft import Draft
 from meisho.japanese.folding import normalise
-from meisho.models.translator import FULL_BEAM, Request, Translator
+from meisho.models.translator import Request, Translator
 
 
 class DraftingMethod(Protocol):
@@ -40,9 +40,7 @@ class PlainMethod(DraftingMethod):
         return drafts
 
 
-def translate_bare(
-    translator: Translator, texts: Sequence[str], progress: Progress, beam: int = FULL_BEAM
-) -> list[str]:
+def translate_bare(translator: Translator, texts: Sequence[str], progress: Progress) -> list[str]:
     """What the model makes of each text with no glossary."""
-    answers = translator.translate([Request(normalise(text).text) for text in texts], beam, progress)
+    answers = translator.translate([Request(normalise(text).text) for text in texts], progress=progress)
     return [best.text for best, *_rest in answers]

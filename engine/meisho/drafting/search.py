@@ -11,7 +11,6 @@ from meisho.drafting import substitutions
 from meisho.drafting.candidates import Candidate, verify
 from meisho.drafting.forcing import force
 from meisho.drafting.hints import Hint, hints_for
-from meisho.drafting.method import translate_bare
 from meisho.drafting.model_probes import ModelProbes
 from meisho.drafting.name_spelling import NameSpeller
 from meisho.drafting.ranking import Ranked, Scoreboard, least_faulty, promise, shortlist
@@ -20,7 +19,7 @@ from meisho.drafting.substitutions import Plan, Substitution, write_source
 from meisho.english.names import plain_english
 from meisho.facts.dates import era_year
 from meisho.japanese.folding import fold
-from meisho.models.translator import FULL_BEAM, TRIAL_BEAM, Hypothesis, Request, Translator
+from meisho.models.translator import TRIAL_BEAM, Hypothesis, Request, Translator
 
 NARROW_BEAM = 2
 _ROUNDS = 4
@@ -125,9 +124,7 @@ class Search:
         """Candidates for each piece in the model's own words. At least one of them leaks nothing."""
         everything = [Tries(piece, self._lexicon) for piece in pieces]
         self._learn_renderings(pieces)
-        plans = self._first_plans(everything)
-        for own in (beam, beam // 2):
-            self._try([(t, plan) for t, plan in plans if self._first_beam(t.piece, beam) == own], own)
+        self._try(self._first_plans(everything), beam)
         self._add_hints(everything)
         for round_number in range(_ROUNDS):
             wanted = [(t, self._to_change(t, round_number)) for t in self._open(everything, round_number)]
@@ -140,16 +137,6 @@ class Search:
         faulty = [t for t in everything if t.best.faults and not t.best.missing and len(t.plans) == 1]
         self._decode([(t, t.plans[0], Request(t.best.given)) for t in faulty], TRIAL_BEAM)
         return everything
-
-    def before(self, sentences: Sequence[Source]) -> dict[str, str]:
-        """The model's own English for each text. `propose` finds most of these decoded already."""
-        found: dict[str, str] = {}
-        for beam in (FULL_BEAM, FULL_BEAM // 2):
-            texts = [each.text for each in sentences if self._first_beam(each, FULL_BEAM) == beam]
-            found.update(
-                zip(texts, translate_bare(self._translator, texts, self._progress, beam), strict=True)
-            )
-        return found
 
     def force_missing(self, everything: Sequence[Tries]) -> None:
         """Add candidates in which the decoder is made to say what is missing, one slot a round."""
@@ -203,10 +190,6 @@ class Search:
             (t, self._order.next_plan(t.piece, _without_stand_ins(t.piece), {n: [] for n in numbers}, ""))
             for t, numbers in wanted
         ]
-
-    def _first_beam(self, piece: Source, beam: int) -> int:
-        """Half will do for a piece that is to be searched again, with its terms written in."""
-        return beam // 2 if piece.terms and self._order.copies else beam
 
     def _open(self, everything: Sequence[Tries], round_number: int) -> list[Tries]:
         """A model that copies gets even a passing piece with the English written in, for more choice."""

@@ -516,18 +516,3 @@ def test_a_term_is_not_put_for_the_first_word_of_the_models_own_phrase(own):
     glossary = Glossary([Entry("御室桜", "Omuro cherry trees")])
     [result] = Drafter(Model("scripted", model, Scripted({})), glossary).draft(["御室桜が咲く。"])
     assert [attempt.text for attempt in result.attempts if attempt.text] == ["Omuro cherry trees bloom."]
-
-
-def test_a_sentence_with_a_term_is_searched_narrowly_until_the_term_is_written_in():
-    beams = {}
-
-    class Watched(Scripted):
-        def translate(self, requests, beam=4, progress=None):
-            for request in requests:
-                beams.setdefault(request.source, set()).add(beam)
-            return super().translate(requests, beam, progress)
-
-    model = Watched({r" ([A-Za-z -]+[a-z])": r"\1 is old.", "古い": "It is old."})
-    Drafter(Model("scripted", model, Scripted({})), GLOSSARY).draft(["昔の仁和寺は古い。", "それは古い。"])
-    [written_in] = (source for source in beams if "Ninnaji" in source)
-    assert (beams["昔の仁和寺は古い。"], beams[written_in], beams["それは古い。"]) == ({2}, {4}, {4})
